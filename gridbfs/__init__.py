@@ -1,0 +1,45 @@
+"""Breadth-first search in grid mazes: the helper package of the gridbfs course."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gridbfs.errors import InputError as InputError
+    from gridbfs.generating import generate as generate
+    from gridbfs.judging import judge as judge
+    from gridbfs.maze import Maze as Maze
+    from gridbfs.reading import load as load
+    from gridbfs.reading import parse as parse
+    from gridbfs.reading import sample as sample
+    from gridbfs.recording import record as record
+    from gridbfs.solving import distances as distances
+    from gridbfs.solving import solve as solve
+    from gridbfs.views.player import explore as explore
+    from gridbfs.views.player import watch as watch
+
+# Names load on first use, so that the judge's child processes and the command start quickly.
+_HOMES = {
+    "InputError": "errors",
+    "Maze": "maze",
+    "parse": "reading",
+    "load": "reading",
+    "sample": "reading",
+    "generate": "generating",
+    "solve": "solving",
+    "distances": "solving",
+    "record": "recording",
+    "judge": "judging",
+    "explore": "views.player",
+    "watch": "views.player",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gridbfs' has no attribute {name!r}")
+    return getattr(import_module(f"gridbfs.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

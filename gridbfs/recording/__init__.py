@@ -1,0 +1,1 @@
+"""Runs a search or a program and returns a Recording."""

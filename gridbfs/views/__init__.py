@@ -1,0 +1,1 @@
+"""Everything that draws: figures, the player and the report card."""
