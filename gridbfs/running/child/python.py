@@ -1,0 +1,127 @@
+"""Loads and runs a Python program, with new global variables for each case."""
+
+import atexit
+import io
+import os
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from types import FrameType, ModuleType
+from typing import Any
+
+Parameters = dict[str, bool]  # each name, and whether it needs a value
+
+SOURCE_FILE = "<program>"
+_QUICK_LOAD = 0.005  # a program that takes longer to define is defined once for each process
+_LIBRARIES = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen", "<string>")
+_LEETCODE_IMPORTS = """
+import bisect, collections, functools, heapq, itertools, math, operator, queue, sys
+from collections import *; from functools import *; from heapq import *; from itertools import *
+from math import ceil, floor, inf, sqrt; from queue import *; from typing import *
+from collections import Counter, OrderedDict
+"""
+
+
+def parameters(function: Callable[..., Any]) -> Parameters:
+    """The named parameters of a function."""
+    import inspect
+
+    found = inspect.signature(function).parameters.values()
+    return {p.name: p.default is p.empty for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+
+
+def call_with(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    """Call by keyword, except for parameters that must go by position."""
+    code = getattr(function, "__code__", None)
+    leading = code.co_varnames[: code.co_posonlyargcount] if code else ()
+    named = {name: value for name, value in arguments.items() if name not in leading}
+    return function(*(arguments[name] for name in leading if name in arguments), **named)
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, pid: str) -> Any:
+        module, name = pid.split(".")
+        return getattr(import_module(module), name)
+
+
+class PythonProgram:
+    """`target` is the function to call, or the code of a whole program."""
+
+    def __init__(self, setup: dict[str, Any]) -> None:
+        self._setup = setup
+        self._whole = "pickle" not in setup and not setup["entry"]
+        self._reload = True
+        self._leetcode: dict[str, Any] = {}
+        self._globals: dict[str, Any] = {}
+        self.target: Any = None
+        sys.path[:0] = setup["path"]
+
+    def prepare(self) -> Parameters:
+        """Compile the program, and say what it takes."""
+        if "pickle" not in self._setup:
+            self.target = self._code = compile(self._setup["source"], SOURCE_FILE, "exec", dont_inherit=True)
+        if (self._setup["entry"] or "").startswith("Solution."):
+            exec(_LEETCODE_IMPORTS, self._leetcode)
+        self.load()
+        return {} if self._whole else parameters(self.target)
+
+    def load(self) -> None:
+        """Get ready for a case."""
+        sys.setrecursionlimit(self._setup["recursion"])
+        if not self._reload:
+            return
+        began, modules = time.process_time(), len(sys.modules)
+        if "pickle" in self._setup:
+            self.target = _Unpickler(io.BytesIO(self._setup["pickle"])).load()
+        else:
+            module = ModuleType("__main__" if self._whole else "solution")
+            sys.modules[module.__name__] = module
+            self._globals = vars(module)
+            self._globals.update(self._leetcode, __file__=os.path.abspath("solution.py"))
+            if not self._whole:
+                exec(self._code, self._globals)
+                self.target = self._entry()
+        quick = time.process_time() - began < _QUICK_LOAD
+        self._reload = self._whole or quick or len(sys.modules) > modules
+
+    def run(self, arguments: dict[str, Any]) -> Any:
+        """Run one case, to the point where the interpreter would exit."""
+        value = None
+        try:
+            if self._whole:
+                exec(self._code, self._globals)
+            else:
+                value = call_with(self.target, arguments)
+        except SystemExit as leaving:
+            if leaving.code not in (None, 0):
+                raise
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+        if self._whole:
+            atexit._run_exitfuncs()
+        return value
+
+    def unload(self) -> None:
+        """Close the files that a whole program left open, which writes out what they hold."""
+        if self._whole:
+            self._globals.clear()
+
+    def locate(self, frames: Iterable[tuple[FrameType, int]]) -> dict[str, Any]:
+        """The first of these places, innermost first, that is in the learner's own code."""
+        own = getattr(getattr(self.target, "__code__", None), "co_filename", SOURCE_FILE)
+        for frame, line in frames:
+            file = frame.f_code.co_filename
+            library = file.startswith(_LIBRARIES) or "site-packages" in file or "pickle" not in self._setup
+            if file in (own, SOURCE_FILE) or not library:
+                return {"file": file, "line": line or 0}
+        return {}
+
+    def _entry(self) -> Any:
+        name, _, method = self._setup["entry"].partition(".")
+        if not callable(self._globals.get(name)):
+            raise NameError(f"there is no function called {name}")
+        return getattr(self._globals[name](), method) if method else self._globals[name]
