@@ -22,6 +22,7 @@ from gridbfs.algorithms.costs import (
 from gridbfs.algorithms.depth_first import dfs_all_paths, dfs_first_path, dfs_pruned
 from gridbfs.algorithms.grid import Cell, Grid, Table, Walls, neighbours
 from gridbfs.algorithms.marking import mark_on_pop, mark_on_pop_and_skip, mark_on_push
+from gridbfs.algorithms.speed import break_k_pruned, fewest_detours, flat_bfs
 from gridbfs.algorithms.states import Rule, State, break_k_walls, keys_and_doors, search, spread_from_all
 from gridbfs.algorithms.tables import FAR, memo_dfs, right_down_table, sweep_until_settled
 
@@ -39,6 +40,7 @@ __all__ = [
     "bfs_per_wall",
     "break_by_backtracking",
     "break_from_both_ends",
+    "break_k_pruned",
     "break_k_walls",
     "break_one_wall",
     "break_unchecked",
@@ -48,7 +50,9 @@ __all__ = [
     "dfs_pruned",
     "dijkstra",
     "fewest_cells",
+    "fewest_detours",
     "first_arrival",
+    "flat_bfs",
     "forgetful_bfs",
     "keys_and_doors",
     "mark_on_pop",

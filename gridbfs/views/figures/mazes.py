@@ -1,0 +1,81 @@
+"""Pictures of a maze, with paths or a table of numbers on it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridbfs.algorithms import FAR
+from gridbfs.errors import InputError
+from gridbfs.formats import format_of
+from gridbfs.maze import Cell, Maze, counted
+from gridbfs.views import palette
+from gridbfs.views.figures.panels import Panel, sheet
+from gridbfs.views.figures.picture import Picture
+
+
+def maze(maze: Maze, path: ArrayLike | None = None, *, digits: str | None = None, title: str = "") -> Picture:
+    """The maze. `digits` names a problem, whose symbols are then written in the cells."""
+    form = None if digits is None else format_of(digits)
+    labels = {} if form is None else {(r, c): str(s) for (r, c), s in np.ndenumerate(form.symbols(maze))}
+    costs = None if maze.costs is None else np.where(maze.walls, np.nan, maze.costs)
+    panel = Panel(
+        maze, title, costs, _cells(path), labels=labels, ramp=palette.COUNT_RAMP, goal=has_goal(maze)
+    )
+    return Picture.of(sheet([panel]), describe(maze) + _describe_path(path))
+
+
+def paths(
+    maze: Maze, routes: Mapping[str, ArrayLike] | Sequence[ArrayLike], across: int | None = None
+) -> Picture:
+    """The maze once for each path. A dict gives each path a title."""
+    titled = routes.items() if isinstance(routes, Mapping) else [("", route) for route in routes]
+    panels = [Panel(maze, title, path=_cells(route)) for title, route in titled]
+    lengths = ", ".join(str(len(panel.path)) for panel in panels)
+    alt = f"{counted(len(panels), 'path')} through a {maze.rows}x{maze.cols} maze, of {lengths} cells."
+    return Picture.of(sheet(panels or [Panel(maze)], across), alt)
+
+
+def heatmap(maze: Maze, table: ArrayLike, path: ArrayLike | None = None, *, title: str = "") -> Picture:
+    """A table with one number per cell, drawn on the maze. Entries of -1 or FAR stay blank."""
+    return heatmaps(maze, {title: table}, path)
+
+
+def heatmaps(maze: Maze, tables: Mapping[str, ArrayLike], path: ArrayLike | None = None) -> Picture:
+    """Several titled tables side by side, on one colour scale."""
+    panels, sentences = [], []
+    for title, table in tables.items():
+        values = np.array(table, dtype=float)
+        if values.shape != maze.walls.shape:
+            raise InputError(f"The table has shape {values.shape}, but the maze is {maze.rows}x{maze.cols}.")
+        values[(values < 0) | (values >= FAR)] = np.nan
+        panels.append(Panel(maze, title, values, _cells(path), goal=has_goal(maze)))
+        known, at_goal = values[~np.isnan(values)], values[maze.goal]
+        span = f"entries from {known.min():,.0f} to {known.max():,.0f}" if known.size else "no entries"
+        goal = f", {'none' if np.isnan(at_goal) else f'{at_goal:,.0f}'} at the goal" if has_goal(maze) else ""
+        sentences.append(f"{title or 'The table'}: {span}{goal}.")
+    return Picture.of(sheet(panels), " ".join(sentences) + _describe_path(path))
+
+
+def has_goal(maze: Maze) -> bool:
+    """A maze with no goal of its own keeps it on the start."""
+    return maze.goal != maze.start
+
+
+def describe(maze: Maze) -> str:
+    """The maze in a sentence."""
+    walls = counted(int(np.count_nonzero(maze.walls)), "wall")
+    starts = f"start S at {maze.start}" if len(maze.starts) == 1 else f"{len(maze.starts):,} starts S"
+    goals = f"goal G at {maze.goal}" if len(maze.goals) == 1 else f"{len(maze.goals):,} goals G"
+    return f"A {maze.rows}x{maze.cols} maze with {walls}, {starts}{f', {goals}' if has_goal(maze) else ''}."
+
+
+def _cells(path: ArrayLike | None) -> list[Cell]:
+    return [] if path is None else [(row, col) for row, col in np.asarray(path).tolist()]
+
+
+def _describe_path(path: ArrayLike | None) -> str:
+    cells = 0 if path is None else len(np.asarray(path))
+    return f" The path has {counted(cells, 'cell')} and takes {counted(cells - 1, 'move')}." if cells else ""

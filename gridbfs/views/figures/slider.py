@@ -1,0 +1,47 @@
+"""A slider that redraws a picture."""
+
+from __future__ import annotations
+
+import functools
+import html
+from collections.abc import Callable
+from typing import Any
+
+from gridbfs.views.figures.picture import Picture
+
+
+class Slider:
+    """Shows as live widgets, and as its first picture where there is no kernel."""
+
+    def __init__(self, draw: Callable[[int], Picture], label: str, low: int, high: int, value: int) -> None:
+        import ipywidgets
+
+        self._draw = functools.cache(draw)
+        self._first = self._draw(value)
+        self.control = ipywidgets.IntSlider(value, low, high, description=label, continuous_update=False)
+        self.control.style.description_width = "initial"
+        self.view = ipywidgets.HTML()
+        self._box = ipywidgets.VBox([self.control, self.view])
+        self.control.observe(self._redraw, "value")
+        self._redraw()
+
+    def _redraw(self, _: object = None) -> None:
+        try:
+            picture = self._draw(self.control.value)
+        except Exception as error:  # Jupyter would swallow an error in a callback
+            self.view.value = f'<pre role="alert">{html.escape(f"{type(error).__name__}: {error}")}</pre>'
+            return
+        alt = html.escape(picture.alt)
+        self.view.value = (
+            f'<img src="data:image/png;base64,{picture.base64}" alt="{alt}" width="{picture.width}"'
+            f' style="max-width:100%"><br><small><em>{alt}</em></small>'
+        )
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._first._repr_mimebundle_()
+        return self._box._repr_mimebundle_() | data, metadata
+
+
+def slider(draw: Callable[[int], Picture], label: str, low: int, high: int, value: int) -> Slider:
+    """A slider from `low` to `high` that shows `draw(value)`."""
+    return Slider(draw, label, low, high, value)
