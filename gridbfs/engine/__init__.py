@@ -1,5 +1,6 @@
 """The fast searches. Nothing else imports numba, and small mazes never wait for it."""
 
-from gridbfs.engine.tracing import Trace, trace
+from gridbfs.engine.searching import field, shortest
+from gridbfs.engine.tracing import MAX_STATES, Ints, Trace, trace
 
-__all__ = ["Trace", "trace"]
+__all__ = ["MAX_STATES", "Ints", "Trace", "field", "shortest", "trace"]

@@ -1,14 +1,15 @@
 """Runs a kernel as plain Python on a small maze, and compiled by numba on a big one."""
 
+import functools
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
 
 SMALL = 50_000  # cells; up to here, plain Python is done before numba could even be imported
-NOTICE = "Compiling the gridbfs engine for big mazes. This takes a few seconds, and happens only once."
+NOTICE = "Compiling the gridbfs engine for big mazes. This takes a few seconds, and is kept for next time."
 
 Kernel = Callable[..., Any]
 
@@ -17,18 +18,54 @@ _compiled: dict[Kernel, Kernel] = {}
 
 def run(kernel: Kernel, cells: int, *arguments: object) -> Any:
     """Call a kernel, whose arguments are ints and flat arrays, for a maze of `cells` cells."""
-    if kernel in _compiled:
-        return _compiled[kernel](*arguments)
-    if cells <= SMALL:
-        # Python indexes a memoryview several times faster than an array, and gets plain ints from it.
-        return kernel(*(value.data if isinstance(value, np.ndarray) else value for value in arguments))
-    _compiled[kernel] = _compile(kernel, arguments)
+    if kernel not in _compiled:
+        if cells <= SMALL:
+            # Python indexes a memoryview several times faster than an array, and gets plain ints from it.
+            return kernel(*(value.data if isinstance(value, np.ndarray) else value for value in arguments))
+        _compiled[kernel] = _compile(kernel, arguments)
     return _compiled[kernel](*arguments)
 
 
 def _compile(kernel: Kernel, arguments: tuple[object, ...]) -> Kernel:
     import numba
+    from numba.core import event
 
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(kernel)
-    compiled.compile(tuple(map(numba.typeof, arguments)))
-    return compiled
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(kernel)
+    with suppress(RuntimeError):  # raised when there is no folder to write to
+        compiled.enable_caching()
+
+    class Announcer(event.Listener):
+        """Hears of a real compile, and not of a load from the cache."""
+
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"] is compiled:
+                notice.enter_context(_notice())
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    with ExitStack() as notice, event.install_listener("numba:compile", Announcer()):
+        compiled.compile(tuple(map(numba.typeof, arguments)))
+    return compiled  # type: ignore[no-any-return]
+
+
+@contextmanager
+def _notice() -> Iterator[None]:
+    """In a notebook the notice goes away again, so that a cell's output is the same on every run."""
+    if not hasattr(getattr(sys.modules.get("IPython"), "get_ipython", object)(), "kernel"):
+        _print_notice_once()
+        yield
+        return
+    from IPython.display import display
+
+    place = display({}, raw=True, display_id=True)
+    place.update({"text/plain": NOTICE}, raw=True)
+    try:
+        yield
+    finally:
+        place.update({}, raw=True)
+
+
+@functools.cache
+def _print_notice_once() -> None:
+    print(NOTICE, file=sys.stderr)

@@ -1,8 +1,131 @@
-"""The inner loops. Each takes ints and flat arrays and allocates nothing, so it runs compiled or not."""
+"""The inner loops. Each takes ints and flat arrays and allocates nothing, so it runs compiled or not.
+
+Most work on a board with a border of walls, `width` cells across, so they need no bounds checks.
+A winding maze defeats the processor's branch prediction, so the breadth-first searches push without
+an `if`: they always write the entry, and keep it by adding a condition, 0 or 1, to the length.
+"""
 
 from typing import Any
 
 Flat = Any  # a 1-D array when compiled, and a memoryview of it when not
+
+UNSIGNED = 0x7FFFFFFF  # `index & UNSIGNED` changes nothing, but spares numba a test for negative indices
+ENTERED = 4  # a board holds 0 if open, 1 for a wall, or ENTERED plus the direction that led there
+KINDS = 16  # of cell: open, wall, keys and doors
+
+
+def fewest_detours(
+    board: Flat, width: int, start: int, goal: int, stack: Flat, now: Flat, later: Flat
+) -> int:
+    """Hadlock's search: the fewest moves away from the goal that a path needs, or -1.
+
+    It is 0-1 BFS. Moves towards the goal are free and go on a stack; the others wait for the next round.
+    An entry is `4 * cell + direction`.
+    """
+    steps = (width, 1, -width, -1)
+    goal_col = goal % width
+    goal_row = goal - goal_col  # its first cell
+    later[0], waiting, detours = 4 * start, 1, 0
+    while waiting:
+        now, later, seeds, waiting = later, now, waiting, 0
+        for seed in range(seeds):
+            stack[0], top = now[seed], 1
+            while top:
+                top -= 1
+                entry = stack[top & UNSIGNED]
+                cell = entry >> 2
+                if board[cell]:
+                    continue
+                board[cell] = ENTERED + (entry & 3)
+                if cell == goal:
+                    return detours
+                col = cell % width
+                towards = (cell < goal_row, col < goal_col, cell >= goal_row + width, col > goal_col)
+                for direction in range(4):
+                    near = (cell + steps[direction]) & UNSIGNED
+                    if board[near]:
+                        continue
+                    if towards[direction]:
+                        stack[top & UNSIGNED] = 4 * near + direction
+                        top += 1
+                    else:
+                        later[waiting & UNSIGNED] = 4 * near + direction
+                        waiting += 1
+        detours += 1
+    return -1
+
+
+def walk_back(board: Flat, width: int, goal: int, path: Flat) -> None:
+    """Fill `path` with the (row, col) pairs that `fewest_detours` followed, without the border."""
+    row, col = divmod(goal, width)
+    for place in range(len(path) - 2, -1, -2):
+        path[place], path[place + 1] = row - 1, col - 1
+        direction = board[row * width + col] - ENTERED
+        row -= (direction == 0) - (direction == 2)
+        col -= (direction == 1) - (direction == 3)
+
+
+def spread(free: Flat, width: int, start: int, moves: Flat, ring: Flat, new: Flat) -> None:
+    """BFS, a ring at a time: write the moves to each cell that can be reached."""
+    steps = (width, 1, -width, -1)
+    free[start] = False
+    ring[0], size, depth = start, 1, 0
+    while size:
+        pushed = 0
+        for place in range(size):
+            cell = ring[place]
+            moves[cell] = depth
+            for direction in range(4):
+                near = (cell + steps[direction]) & UNSIGNED
+                new[pushed & UNSIGNED] = near
+                pushed += free[near]
+                free[near] = False
+        ring, new, size, depth = new, ring, pushed, depth + 1
+
+
+def closest_pair(there: Flat, back: Flat, width: int) -> int:
+    """The least `there[a] + back[b]` for any a and b beside one cell. Unsigned, so -1 counts as huge."""
+    a1, a2, a3 = there[width - 1 :], there[width + 1 :], there[2 * width :]
+    b1, b2, b3 = back[width - 1 :], back[width + 1 :], back[2 * width :]
+    least = UNSIGNED
+    for i in range(len(a3)):
+        a, b = min(there[i], a1[i], a2[i], a3[i]), min(back[i], b1[i], b2[i], b3[i])
+        least = min(least, (a & UNSIGNED) + (b & UNSIGNED))
+    return least
+
+
+def spread_breaking(
+    walls: Flat,
+    width: int,
+    start: int,
+    goal: int,
+    rounds: int,
+    spare: Flat,
+    moves: Flat,
+    ring: Flat,
+    new: Flat,
+) -> None:
+    """BFS that breaks walls, for `rounds` moves or until the goal is reached.
+
+    `spare` holds the most breaks in hand on stepping up to each cell. A later arrival is worth queueing
+    only if it has more, so one table serves any number of breaks. A cell is never beside another of its
+    ring, so its entry stays as it is until its turn.
+    """
+    steps = (width, 1, -width, -1)
+    ring[0], size, depth = start, 1, 0
+    while size and depth < rounds and moves[goal] < 0:
+        pushed = 0
+        for place in range(size):
+            cell = ring[place]
+            if moves[cell] < 0:
+                moves[cell] = depth
+            left = spare[cell] - walls[cell]
+            for direction in range(4):
+                near = (cell + steps[direction]) & UNSIGNED
+                new[pushed & UNSIGNED] = near
+                pushed += left > spare[near]
+                spare[near] = max(left, spare[near])
+        ring, new, size, depth = new, ring, pushed, depth + 1
 
 
 def push_in_order(
@@ -10,38 +133,37 @@ def push_in_order(
     cols: int,
     after: Flat,
     goal: int,
-    seen: Flat,
+    new: Flat,
     state: Flat,
     parent: Flat,
     rings: Flat,
     tail: int,
 ) -> tuple[int, int, int]:
-    """The lessons' BFS over (layer, cell) states, from the first `tail` entries of `state`.
+    """The lessons' BFS over (layer, cell) states, with no border, from the first `tail` entries of `state`.
 
-    Stepping on a cell of some kind leads to the layer `after[16 * layer + kind]`, unless that is -1.
+    Stepping on a cell of some kind leads to the layer `after[KINDS * layer + kind]`. No state of the
+    last layer is `new`, so that is where forbidden steps lead.
     Returns how many states were pushed, how many were popped, and how many rings there are.
     """
-    size = len(kinds)
+    size, steps = len(kinds), (cols, 1, -cols, -1)
     head, ring, ring_end = 0, 0, 0
     while head < tail:
         if head == ring_end:
             rings[ring] = ring_end = tail
             ring += 1
-        layer = state[head] // size
-        cell = state[head] - layer * size
+        layer, cell = divmod(state[head & UNSIGNED] & UNSIGNED, size)
         head += 1
         if cell == goal:
             break
         col = cell % cols
-        for near in (cell + cols, cell + 1 if col + 1 < cols else -1, cell - cols, cell - 1 if col else -1):
-            if 0 <= near < size:
-                new_layer = after[16 * layer + kinds[near]]
-                new = new_layer * size + near
-                if new_layer >= 0 and not seen[new]:
-                    seen[new] = True
-                    state[tail] = new
-                    parent[tail] = head - 1
-                    tail += 1
+        inside = (cell + cols < size, col + 1 < cols, cell >= cols, col > 0)
+        for direction in range(4):
+            if inside[direction]:
+                near = (cell + steps[direction]) & UNSIGNED
+                near = (after[(KINDS * layer + kinds[near]) & UNSIGNED] * size + near) & UNSIGNED
+                state[tail & UNSIGNED], parent[tail & UNSIGNED] = near, head - 1
+                tail += new[near]
+                new[near] = False
     if ring_end < tail:
         rings[ring] = tail
         ring += 1

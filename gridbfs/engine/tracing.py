@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from gridbfs.engine import kernels
 from gridbfs.engine.compiling import run
+from gridbfs.engine.kernels import KINDS
 from gridbfs.errors import InputError
 from gridbfs.maze import DOORS, KEYS, Maze
 
@@ -17,7 +18,7 @@ MAX_STATES = 64_000_000
 
 @dataclass(frozen=True)
 class Trace:
-    """One entry per push. A state is `(layer * rows + row) * cols + col`; items are popped in this order too."""
+    """One entry per push, in order. A state is `(layer * rows + row) * cols + col`."""
 
     state: Ints
     parent: Ints  # the item being expanded when this one was pushed, or -1
@@ -34,7 +35,7 @@ class Trace:
         if item is None:
             return self.path(self.popped - 1) if self.found else self.state[:0]
         chain = np.empty(np.searchsorted(self.rings, item, side="right") + 1, np.int32)
-        run(kernels.follow_parents, len(chain) // 8, self.parent, item, chain)
+        run(kernels.follow_parents, len(chain), self.parent, item, chain)
         return self.state[chain]
 
 
@@ -46,12 +47,13 @@ def trace(maze: Maze, breaks: int = 0, *, marks: bool = False, stop: bool = True
     size = maze.walls.size
     kinds, after = _rules(maze, breaks, marks)
     states = len(after) * size
-    starts = [row * maze.cols + col for row, col in (maze.starts if marks else [maze.start])]
+    starts = [row * maze.cols + col for row, col in dict.fromkeys(maze.starts if marks else [maze.start])]
     goal = maze.goal[0] * maze.cols + maze.goal[1] if stop else -1
-    seen = np.zeros(states, np.bool_)
+    new = np.ones(states + size, np.bool_)
+    new[states:] = new[starts] = False
     state, parent, rings = (np.empty(states + 1, np.int32) for _ in range(3))
-    seen[starts], state[: len(starts)], parent[: len(starts)] = True, starts, -1
-    arguments = kinds.ravel(), maze.cols, after.ravel(), goal, seen, state, parent, rings, len(starts)
+    state[: len(starts)], parent[: len(starts)] = starts, -1
+    arguments = kinds.ravel(), maze.cols, after.ravel(), goal, new, state, parent, rings, len(starts)
     pushed, popped, depth = run(kernels.push_in_order, size, *arguments)
     return Trace(
         state[:pushed], parent[:pushed], rings[:depth], popped, int(state[popped - 1]) % size == goal
@@ -59,7 +61,7 @@ def trace(maze: Maze, breaks: int = 0, *, marks: bool = False, stop: bool = True
 
 
 def _rules(maze: Maze, breaks: int, marks: bool) -> tuple[NDArray[np.uint8], Ints]:
-    """The kind of each cell, and for each layer and kind the layer that a step leads to, or -1."""
+    """The kind of each cell, and for each layer and kind the layer that a step leads to."""
     kinds = maze.walls.astype(np.uint8)
     locks = []
     if marks and maze.marks is not None:
@@ -67,14 +69,14 @@ def _rules(maze: Maze, breaks: int, marks: bool) -> tuple[NDArray[np.uint8], Int
         locks = [(keys, doors) for keys, doors in locks if doors.any()]
     key_sets = 1 << len(locks)
     layers = (breaks + 1) * key_sets
-    if layers * max(kinds.size, 16) > MAX_STATES:
+    if layers * max(kinds.size, KINDS) > MAX_STATES:
         raise InputError(
-            f"This search has {layers:,} layers of {kinds.size:,} cells, and the limit is {MAX_STATES:,} states."
+            f"{layers:,} layers of {kinds.size:,} cells are past the limit of {MAX_STATES:,} states."
         )
     layer = np.arange(layers, dtype=np.int32)
-    after = np.repeat(layer[:, None], 16, axis=1)
-    after[:, 1] = np.where(layer + key_sets < layers, layer + key_sets, -1)
+    after = np.repeat(layer[:, None], KINDS, axis=1)
+    after[:, 1] = np.where(layer + key_sets < layers, layer + key_sets, layers)
     for bit, (keys, doors) in enumerate(locks):
         kinds[keys], after[:, 2 + bit] = 2 + bit, layer | 1 << bit
-        kinds[doors], after[:, 8 + bit] = 8 + bit, np.where(layer & 1 << bit, layer, -1)
+        kinds[doors], after[:, 8 + bit] = 8 + bit, np.where(layer & 1 << bit, layer, layers)
     return kinds, after
