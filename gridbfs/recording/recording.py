@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
+import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridbfs.maze import Cell, Maze
+from gridbfs.maze import Cell, Maze, counted
 
 Ints = NDArray[np.int32]
 Container = Literal["queue", "stack", "deque", "heap", "calls", "none"]
@@ -42,6 +45,7 @@ class Writes:
     state: Ints
     value: Ints  # NEVER when the entry goes back to its blank value
     boolean: bool
+    layered: bool = True  # False if the search has layers but the table has not: its states are in layer 0
 
 
 @dataclass(frozen=True)
@@ -94,3 +98,20 @@ class Recording:
         size, removed = self.steps + 1, self.items.removed
         change = np.bincount(self.items.pushed, minlength=size)
         return np.cumsum(change - np.bincount(removed[removed != NEVER], minlength=size))
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Writes a .gif, or one .html file that plays offline."""
+        from gridbfs.views.player import export
+
+        return export.save([self], path)
+
+    def __repr__(self) -> str:
+        if self.container == "none":
+            work = counted(len(self.writes.step) if self.writes else 0, "table write")
+        else:
+            work = counted(self.pushes, "call") if self.container == "calls" else f"{self.pushes:,} queued"
+        facts = [f"{self.title} on {self.maze.rows}x{self.maze.cols}", work]
+        if self.ending == "finished":
+            facts.append(f"answer {textwrap.shorten(str(self.answer), 40, placeholder='...') or 'missing'}")
+        remarks = [self.note, self.fault.sentence if self.fault else ""]
+        return "\n".join([f"Recording({', '.join(facts)})", *filter(None, remarks)])

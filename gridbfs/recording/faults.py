@@ -1,0 +1,2 @@
+def first_fault(*_):
+    return None

@@ -1,0 +1,220 @@
+"""Adds the tracer's hooks to a syntax tree. The program's own text, and its line numbers, stay as they are."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+TRACER = "__tracer__"
+PUSHES = {"append", "appendleft", "add", "insert", "extend", "put", "put_nowait", "heappush"}
+TAKES = {"pop", "popleft", "get", "get_nowait", "heappop"}
+METHODS = PUSHES | TAKES | {"remove", "discard"}
+COPIES = {"list", "tuple", "set", "sorted"}
+
+
+class Site(NamedTuple):
+    """A place in the source where a hook sits."""
+
+    name: str  # of the container, table or function
+    line: int
+    born: int  # the line that last gave `name` a value
+
+
+class Rewriter(ast.NodeTransformer):
+    """Rewrites one tree, and lists its sites, which are numbered from `first`."""
+
+    def __init__(self, tree: ast.AST, first: int, heap_names: Iterable[str]) -> None:
+        self.sites: list[Site] = []
+        self.first = first
+        self.heap_names = {"heappush", "heappop", *heap_names}
+        self.heap_names |= {
+            a.asname for a in ast.walk(tree) if isinstance(a, ast.alias) and a.name in METHODS and a.asname
+        }
+        self.changing = _changing(tree)
+        self.born: dict[str, int] = {}
+        self.unwatched: set[str] = set()
+        self.loops: list[ast.While | ast.For] = []
+        self.taken_in: dict[ast.AST, set[str]] = {}
+        self.writes = 0
+
+    def site(self, name: str, line: int) -> ast.expr:
+        self.sites.append(Site(name, line, self.born.get(name, line)))
+        return ast.Constant(self.first + len(self.sites) - 1)
+
+    def taking(self, name: str) -> None:
+        """Notes that the innermost while loop takes items from `name`."""
+        for loop in [loop for loop in self.loops if isinstance(loop, ast.While)][-1:]:
+            self.taken_in.setdefault(loop, set()).add(name)
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if isinstance(node.ctx, ast.Store):
+            self.born[node.id] = node.lineno
+        elif node.id in self.heap_names and isinstance(node.ctx, ast.Load):
+            self.taking("heap")
+            return _hook("method", node, self.site("heap", node.lineno), node)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        name = "heap" if node.attr in self.heap_names else _root(node.value)
+        self.generic_visit(node)
+        if node.attr not in METHODS or not isinstance(node.ctx, ast.Load) or name in self.unwatched:
+            return node
+        if node.attr in TAKES:
+            self.taking(name)
+        return _hook("method", node, self.site(name, node.lineno), node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        name = _root(node)
+        if isinstance(node.ctx, ast.Store):
+            keys: list[ast.expr] = []
+            table: ast.expr = node
+            while isinstance(table, ast.Subscript):
+                table, keys = table.value, [self.visit(table.slice), *keys]
+            self.writes += 1
+            entry = ast.Tuple([self.site(name, node.lineno), self.visit(table), *keys], ast.Load())
+            return ast.copy_location(ast.Subscript(ast.Name(TRACER, ast.Load()), entry, ast.Store()), node)
+        heads = {n for loop in self.loops if isinstance(loop, ast.While) for n in _names(loop.test)}
+        reads_queue = isinstance(node.value, ast.Name) and name in self.changing and heads & _names(node)
+        self.generic_visit(node)
+        if (
+            not reads_queue
+            or not isinstance(node.ctx, ast.Load)
+            or isinstance(node.slice, ast.Slice | ast.Tuple)
+        ):
+            return node
+        self.taking(name)
+        return _hook("read", node, self.site(name, node.lineno), node.value, node.slice)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        born = dict(self.born)
+        self.generic_visit(node)
+        self.born = born
+        if isinstance(node.target, ast.Name) and isinstance(node.value, ast.List | ast.Tuple | ast.ListComp):
+            name = node.target.id
+            node.value = _hook(
+                "grow", node, self.site(name, node.lineno), ast.Name(name, ast.Load()), node.value
+            )
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+        self.generic_visit(node)
+        node.ifs.insert(0, _hook("tick", node.iter))
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.Lambda:
+        self.generic_visit(node)
+        node.body = ast.BoolOp(ast.And(), [_hook("tick", node), node.body])
+        return node
+
+    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
+        node.body = self.block(node.body)
+        return node
+
+    def block(self, body: list[ast.stmt]) -> list[ast.stmt]:
+        return list(map(self.visit, body))
+
+    def loop(self, node: ast.While | ast.For, repeats: bool) -> ast.stmt:
+        """Counts each turn, and says when a sweep of a table begins and when a search loop is left."""
+        writes = self.writes
+        self.loops.append(node)
+        node.body = [ast.Expr(_hook("tick", node)), *self.block(node.body)]
+        self.loops.pop()
+        node.orelse = self.block(node.orelse)
+        if node in self.taken_in:
+            names = sorted(self.taken_in[node])
+            leave: list[ast.stmt] = [ast.Expr(_hook("leave", node, self.site(n, node.lineno))) for n in names]
+            return ast.copy_location(ast.Try([node], [], [], leave), node)
+        if repeats and not self.loops and self.writes > writes:
+            node.body.insert(0, ast.Expr(_hook("sweep", node, self.site("", node.lineno))))
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.stmt:
+        node.test = self.visit(node.test)
+        return self.loop(node, repeats=True)
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        source = node.iter
+        if isinstance(source, ast.Call) and _root(source.func) in COPIES and source.args:
+            source = source.args[0]
+        name = _root(source)
+        repeats = not _names(node.target) & _names(*node.body)
+        node.iter = self.visit(node.iter)
+        if name in self.changing and name not in self.unwatched:
+            node.iter = _hook("each", node.iter, self.site(name, node.lineno), node.iter)
+        return self.loop(node, repeats)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        outer = self.unwatched, self.loops, self.born
+        self.unwatched, self.loops, self.born = _returned_lists(node), [], dict(self.born)
+        callees = [n.func for n in ast.walk(node) if isinstance(n, ast.Call)]
+        recursive = any(_root(callee) in (node.name, f"self.{node.name}") for callee in callees)
+        returns = _own_returns(node)
+        sites = len(self.sites)
+        node.body = [ast.Expr(_hook("tick", node)), *self.block(node.body)]
+        if recursive:
+            names: list[ast.expr] = [
+                ast.Name(a.arg, ast.Load()) for a in node.args.posonlyargs + node.args.args
+            ]
+            call = _hook("enter", node, self.site(node.name, node.lineno), ast.Tuple(names, ast.Load()))
+            node.body.insert(0, ast.Expr(call))
+            last = node.end_lineno or node.lineno
+            returns.append(ast.Return(None, lineno=last, end_lineno=last, col_offset=0, end_col_offset=0))
+            node.body.append(returns[-1])
+        if len(self.sites) > sites:
+            for back in returns:
+                back.value = _hook(
+                    "back", back, self.site(node.name, back.lineno), back.value or ast.Constant(None)
+                )
+        self.unwatched, self.loops, self.born = outer
+        return node
+
+
+def _hook(name: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
+    method = ast.Attribute(ast.Name(TRACER, ast.Load()), name, ast.Load())
+    call = ast.copy_location(ast.Call(method, list(arguments), []), place)
+    call.end_lineno, call.end_col_offset = call.lineno, call.col_offset  # errors point at its first line
+    return call
+
+
+def _root(node: ast.expr) -> str:
+    """`dist` for `dist[r][c]`, `self.queue` for itself, and "" for anything without a name."""
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    if isinstance(node, ast.Attribute):
+        return f"{_root(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _names(*trees: ast.AST) -> set[str]:
+    return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _changing(tree: ast.AST) -> set[str]:
+    """The names that could be a queue, unlike a list of directions that is set once."""
+    uses: Counter[str] = Counter()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and node.attr in PUSHES:
+            uses[_root(node.value)] += 2
+        elif isinstance(node, ast.arg):
+            uses[node.arg] += 2
+        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            uses[_root(node)] += 1
+    return {name for name, count in uses.items() if name and count > 1}
+
+
+def _own_returns(node: ast.AST) -> list[ast.Return]:
+    children = [
+        c for c in ast.iter_child_nodes(node) if not isinstance(c, ast.FunctionDef | ast.AsyncFunctionDef)
+    ]
+    return [node] if isinstance(node, ast.Return) else [r for child in children for r in _own_returns(child)]
+
+
+def _returned_lists(function: ast.FunctionDef) -> set[str]:
+    """What a helper such as `neighbours` only builds and hands back. Watching it would double the work."""
+    parameters = {argument.arg for argument in function.args.args}
+    for node in ast.walk(function):
+        if isinstance(node, ast.While) or (isinstance(node, ast.For) and _root(node.iter) in parameters):
+            return set()
+    return {_root(back.value) for back in _own_returns(function) if back.value} - parameters
