@@ -33,8 +33,8 @@ class Limits:
 
     def for_this_machine(self) -> Limits:
         """These limits, with more time if this machine is slow or busy right now."""
-        slowness = sorted(_drill() for _ in range(3))[1] / _USUAL_DRILL
-        return replace(self, seconds=self.seconds * max(1.0, slowness))
+        slowness = min(_drill() for _ in range(4)) / _USUAL_DRILL
+        return replace(self, seconds=self.seconds * max(1.0, round(2 * slowness) / 2))
 
 
 def _drill() -> float:

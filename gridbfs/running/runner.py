@@ -73,27 +73,27 @@ class Runner:
         """Run one maze. With `fresh`, it runs in a process that has run nothing else."""
         if fresh and self._used:
             self._stop()
-        limits = self.limits if seconds is None else dataclasses.replace(self.limits, seconds=seconds)
-        [outcome] = self._batch([maze], limits, observer)
+        [outcome] = self._batch([maze], seconds, observer)
         return outcome
 
-    def run_all(self, mazes: Iterable[Maze]) -> Generator[Outcome, None, None]:
+    def run_all(self, mazes: Iterable[Maze], seconds: float | None = None) -> Generator[Outcome, None, None]:
         """Run many small mazes, in order and much faster than one by one. Close it to stop early."""
         remaining = iter(mazes)
         waiting: list[Maze] = []
         while waiting := waiting + list(itertools.islice(remaining, _BATCH - len(waiting))):
-            for outcome in self._batch(waiting.copy(), self.limits, None):
+            for outcome in self._batch(waiting.copy(), seconds, None):
                 del waiting[0]
                 yield outcome
 
     def _batch(
-        self, mazes: list[Maze], limits: Limits, observer: Observer | None
+        self, mazes: list[Maze], seconds: float | None, observer: Observer | None
     ) -> Generator[Outcome, None, None]:
         """An outcome for each maze, up to the first one that ends the process."""
         process, loaded = self._start()
         if loaded.status != "ok":
             yield loaded
             return
+        limits = self.limits if seconds is None else dataclasses.replace(self.limits, seconds=seconds)
         common = {"seconds": limits.seconds, "observer": observer and tuple(observer)}
         process.send([common | self._input(maze, loaded.data) for maze in mazes])
         self._used, owed = True, len(mazes)

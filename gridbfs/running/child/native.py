@@ -24,7 +24,9 @@ class NativeProgram:
         self._setup, self._streams = setup, streams
         self._java = setup["language"] == "java"
         self._code = re.sub(_COMMENTS_AND_STRINGS, " ", setup["source"], flags=re.S)
-        self._leetcode = bool(re.search(r"\bshortestPath\b", self._code)) and not re.search(r"\bmain\s*\(", self._code)
+        self._leetcode = bool(re.search(r"\bshortestPath\b", self._code)) and not re.search(
+            r"\bmain\s*\(", self._code
+        )
         self._cases = 0
         self._shared: subprocess.Popen[bytes] | None = None
 
@@ -45,7 +47,7 @@ class NativeProgram:
     def run(self, request: dict[str, Any]) -> dict[str, Any]:
         """Run one case, whose input is already on stdin."""
         self._cases += 1
-        if self._java and self._cases > 1 and not request["fresh"]:
+        if self._java and self._cases > 1:
             return self._run_shared()
         began, before = time.monotonic(), sum(os.times()[2:4])
         code = subprocess.call([*self._command, self._main] if self._java else self._command)
@@ -91,13 +93,12 @@ class NativeProgram:
             outer += part if depth == 0 else " main( " * bool(re.search(r"\bvoid\s+main\s*\(", part))
         public = re.search(r"\bpublic\s+(?:\w+\s+)*?class\s+([\w$]+)", outer)
         names = re.findall(r"\bclass\s+([\w$]+)", outer.partition(" main( ")[0]) or ["Main"]
-        package = re.search(r"\bpackage\s+([\w.]+)\s*;", outer)
-        self._main = "GridbfsLeetCode" if self._leetcode else f"{package[1]}." * 1 + names[-1] if package else names[-1]
+        self._main = "GridbfsLeetCode" if self._leetcode else names[-1]
         self._file = f"{public[1] if public else names[-1]}.java"
-        source = self._setup["source"]
+        source = re.sub(r"\bSystem\.exit\(0\)", "GridbfsShared.Exit.now()", self._setup["source"])
+        source = re.sub(r"(?m)^[ \t]*package\s+[\w.]+\s*;", "", source)
         files = {self._file: source, "GridbfsShared.java": (_HERE / "GridbfsShared.java").read_text()}
         if self._leetcode:
-            source = re.sub(r"\bpackage\s+[\w.]+\s*;", "", source)
             files[self._file] = "import java.util.*; " + source
             files["GridbfsLeetCode.java"] = (_HERE / "GridbfsLeetCode.java").read_text()
         javac = self._setup["compiler"]

@@ -16,7 +16,7 @@ Parameters = dict[str, bool]  # each name, and whether it needs a value
 
 SOURCE_FILE = "<program>"
 _QUICK_LOAD = 0.005  # a program that takes longer to define is defined once for each process
-_LIBRARIES = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen", "<string>")
+LIBRARIES = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen", "<string>")
 _LEETCODE_IMPORTS = """
 import bisect, collections, functools, heapq, itertools, math, operator, queue, sys
 from collections import *; from functools import *; from heapq import *; from itertools import *
@@ -115,7 +115,7 @@ class PythonProgram:
         own = getattr(getattr(self.target, "__code__", None), "co_filename", SOURCE_FILE)
         for frame, line in frames:
             file = frame.f_code.co_filename
-            library = file.startswith(_LIBRARIES) or "site-packages" in file or "pickle" not in self._setup
+            library = file.startswith(LIBRARIES) or "site-packages" in file or "pickle" not in self._setup
             if file in (own, SOURCE_FILE) or not library:
                 return {"file": file, "line": line or 0}
         return {}

@@ -1,0 +1,125 @@
+"""What a failing program does on many mazes. Mistakes are recognised from this, never from source text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+from gridbfs.judging import suite
+from gridbfs.judging.examiner import Examiner, Trial
+from gridbfs.judging.growth import Growth
+from gridbfs.judging.problem import Case
+from gridbfs.maze import Maze
+
+Model = Callable[[Maze], int]
+
+_SURVEY_SECONDS = 6.0
+_FEWEST_TRIALS = 20
+_PROBE_LINES = 300_000
+_PILE_MEGABYTES = 50
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known mistake, and the behaviour that proves it."""
+
+    id: str
+    name: str
+    hint: str
+    lesson: str
+    shows: Callable[[Evidence], bool] = field(repr=False)
+    verdict: str = "WA"  # or "TLE" or "MLE", for one that leaves the answers right
+    typical: Callable[[Trial], bool] = field(default=lambda trial: True, repr=False)  # a fit counterexample
+
+
+@dataclass
+class Evidence:
+    """`first` is the failure that stopped the judging. The rest is gathered when it is asked for."""
+
+    examiner: Examiner
+    first: Trial
+    growth: Growth | None = None
+    given: Iterable[Case] | None = None  # the only cases there are, for a problem with no reference
+
+    @cached_property
+    def survey(self) -> list[Trial]:
+        """Trials on the edge cases and on some hundreds of small mazes."""
+        problem = self.examiner.problem
+        if self.given is not None:
+            return self._run(self.given)
+        mixed = zip(suite.small(problem, 0, slice(1)), suite.small(problem, 0, slice(1, 2)), strict=False)
+        return self._run(chain(suite.edge(problem, 0), chain.from_iterable(mixed)))
+
+    @property
+    def trials(self) -> list[Trial]:
+        """The survey and the first failure, without the single cell, which fails for reasons of its own."""
+        trials = {
+            trial.case.maze: trial for trial in (*self.survey, self.first) if trial.case.maze.walls.size > 1
+        }
+        return [replace(trial, pick=self.examiner.pick) for trial in trials.values()]
+
+    @property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if not trial.passed]
+
+    @property
+    def ample(self) -> bool:
+        """Whether there are enough trials to conclude anything."""
+        return len(self.survey) >= _FEWEST_TRIALS
+
+    def cured_by(self, **changes: Any) -> bool:
+        """Whether the program, mostly wrong as it is, is right once the format of its input is changed."""
+        telling = [trial for trial in self.trials if trial.case.maze.walls.any()][:60]
+        if len(telling) < 10 or sum(trial.passed for trial in telling) > 0.7 * len(telling):
+            return False
+        runner, form = self.examiner.runner, self.examiner.runner.form
+        runner.form = replace(form, **changes)
+        try:
+            again = self._run(trial.case for trial in telling)
+        finally:
+            runner.form = form
+        return sum(trial.passed for trial in again) >= 0.9 * len(telling)
+
+    def swamped(self, maze: Maze) -> bool:
+        """Whether a maze that is light work for a linear search is too much for the program."""
+        return self.probe(maze)[0]
+
+    def probe(self, maze: Maze) -> tuple[bool, bool]:
+        """Whether the maze swamps the program, and whether far more items than cells then pile up."""
+        examiner, maze = self.examiner, self.examiner.problem.plain(maze)
+        if examiner.counts_lines:
+            outcome = examiner.lines(maze, _PROBE_LINES)
+            piled = bool(outcome.data) and outcome.data["piled"] > 2 * maze.walls.size
+        else:
+            outcome = examiner.runner.run(maze, fresh=True, seconds=examiner.moment)
+            floor = _PILE_MEGABYTES * (2 if examiner.runner.program.language == "java" else 1)
+            piled = outcome.status == "memory" or outcome.megabytes > floor
+        return outcome.status in ("stopped", "time", "memory"), piled
+
+    def _run(self, cases: Iterable[Case]) -> list[Trial]:
+        found, slow = [], 0
+        with closing(
+            self.examiner.trials(islice(cases, 600), _SURVEY_SECONDS, self.examiner.moment)
+        ) as trials:
+            for trial in trials:
+                found.append(trial)
+                if (slow := slow + trial.slow) == 2:
+                    break
+        return found
+
+
+def answers_like(*models: Model) -> Callable[[Evidence], bool]:
+    """A test that every answer is that of a wrong model, or of one of several close variants of it."""
+
+    def shows(evidence: Evidence) -> bool:
+        failures = evidence.failures
+        return len(failures) >= 2 and all(
+            any(model(trial.case.maze) == trial.got for model in models)
+            for trial in (*failures, *evidence.trials)
+        )
+
+    return shows

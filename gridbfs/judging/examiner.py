@@ -1,0 +1,137 @@
+"""Puts cases to one program and marks its answers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import tee
+
+from gridbfs.judging.problem import Case, Problem
+from gridbfs.judging.progress import Progress
+from gridbfs.maze import Maze
+from gridbfs.running import Observer, Outcome, Runner
+
+BIG = 2500  # cells; a bigger case always gets a process of its own
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_FALSE_ALARMS = 3  # after this many failures that a fresh process does not repeat, every case gets one
+_PROCESS_SECONDS = 0.05
+_MOST_SETUP_LINES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A case, and what the program did with it."""
+
+    case: Case
+    outcome: Outcome
+    pick: int | None = None  # which printed number is taken as the answer; None for the whole output
+
+    @property
+    def numbers(self) -> list[str]:
+        return _NUMBER.findall(self.outcome.answer)
+
+    @property
+    def got(self) -> int | None:
+        """The answer, if the program finished and gave a whole number."""
+        printed = self.pick is not None and self.outcome.value is None and self.numbers
+        text = printed[self.pick or 0] if printed else self.outcome.answer
+        return (
+            int(text) if self.outcome.status == "ok" and re.fullmatch("0|-?[1-9][0-9]{0,30}", text) else None
+        )
+
+    @property
+    def passed(self) -> bool:
+        return self.got == self.case.expected
+
+    @property
+    def slow(self) -> bool:
+        return self.outcome.status in ("time", "memory")
+
+    @property
+    def chatty(self) -> bool:
+        """Whether it printed a number and something else."""
+        printed = self.outcome.status == "ok" and self.outcome.value is None
+        return printed and bool(self.numbers) and self.numbers != [self.outcome.answer]
+
+
+class Examiner:
+    """A runner that knows the right answers, and never trusts a failure that may come from an earlier case."""
+
+    def __init__(self, problem: Problem, runner: Runner, progress: Progress) -> None:
+        self.problem, self.runner, self.progress = problem, runner, progress
+        self.pick: int | None = None
+        self.passed = 0
+        self.slowest = 0.0
+        self.setup_seconds = 0.0  # what the program spends on the smallest maze
+        self._setup_lines: int | None = None
+        self._false_alarms = 0
+
+    @property
+    def counts_lines(self) -> bool:
+        return self.runner.program.language == "python"
+
+    @property
+    def moment(self) -> float:
+        """A time far longer than any linear search needs for 10,000 cells, and far short of the limit."""
+        limit = self.runner.limits.seconds
+        return min(limit, 3 * self.setup_seconds + limit / (20 if self.counts_lines else 3))
+
+    def trial(self, case: Case, *, fresh: bool = False, seconds: float | None = None) -> Trial:
+        fresh = fresh or self._false_alarms >= _FALSE_ALARMS or case.maze.walls.size > BIG
+        return Trial(case, self.runner.run(case.maze, fresh=fresh, seconds=seconds), self.pick)
+
+    def trials(
+        self, cases: Iterable[Case], budget: float, seconds: float | None = None
+    ) -> Generator[Trial, None, None]:
+        """Small cases in bulk, until the program has spent `budget` seconds on them."""
+        cases, copies = tee(cases)
+        isolated = self._false_alarms >= _FALSE_ALARMS
+        outcomes = (
+            (self.runner.run(case.maze, fresh=True, seconds=seconds) for case in copies)
+            if isolated
+            else self.runner.run_all((case.maze for case in copies), seconds)
+        )
+        with closing(outcomes):
+            for case, outcome in zip(cases, outcomes, strict=True):
+                self.progress.tick()
+                yield Trial(case, outcome, self.pick)
+                budget -= outcome.seconds + isolated * _PROCESS_SECONDS
+                if budget < 0:
+                    return
+
+    def first_failure(
+        self, cases: Iterable[Case], budget: float = float("inf"), seconds: float | None = None
+    ) -> Trial | None:
+        """The first small case that fails in a fresh process too, or that takes longer than `seconds`."""
+        remaining = list(cases)
+        while remaining:
+            with closing(self.trials(remaining, budget, seconds)) as trials:
+                failure = next(((n, trial) for n, trial in enumerate(trials) if not self.count(trial)), None)
+            if failure is None:
+                return None
+            number, trial = failure
+            if seconds is not None and trial.slow:
+                return trial
+            trial = self.trial(trial.case, fresh=True)
+            if not self.count(trial):
+                return trial
+            self._false_alarms += 1
+            remaining = remaining[number + 1 :]
+        return None
+
+    def count(self, trial: Trial) -> bool:
+        """Add a trial to the tally if it passed, and say whether it did."""
+        if trial.passed:
+            self.passed += 1
+            self.slowest = max(self.slowest, trial.outcome.seconds)
+        return trial.passed
+
+    def lines(self, maze: Maze, budget: int) -> Outcome:
+        """Run a Python program for at most `budget` lines more than it needs to set itself up."""
+        if self._setup_lines is None:
+            smallest = self.problem.plain(Maze([[False] * 2] * 2))
+            outcome = self.runner.run(smallest, observer=Observer(".counting", _MOST_SETUP_LINES))
+            self._setup_lines = outcome.data["lines"] if outcome.status == "ok" else 0
+        return self.runner.run(maze, observer=Observer(".counting", self._setup_lines + budget))

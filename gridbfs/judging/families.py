@@ -1,0 +1,131 @@
+"""The mazes that cases are made from. All run from corner to corner until a problem varies them."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridbfs.formats import Format
+from gridbfs.generating import generate
+from gridbfs.maze import DOORS, EXTRA_GOAL, EXTRA_START, KEYS, Maze
+
+Builder = Callable[[int, int, Random], Maze]  # from rows, columns and a source of chance
+
+OPEN = "an open maze"
+PILLARS = "a maze full of pillars"
+_TINY = 10  # cells
+_LONGEST_TINY = 7
+
+
+def cornered(walls: ArrayLike) -> Maze:
+    """A maze with these walls, apart from its two corners."""
+    grid = np.array(walls, bool)
+    grid[0, 0] = grid[-1, -1] = False
+    return Maze(grid)
+
+
+def from_symbols(symbols: NDArray[np.str_], form: Format, **fields: Any) -> Maze | None:
+    """The maze that a grid of a problem's symbols stands for, or None if it lacks an end."""
+    walls = symbols == form.wall
+    if form.start is None:
+        walls[0, 0] = walls[-1, -1] = False
+        return Maze(walls, **fields)
+    starts = np.argwhere(symbols == form.start)
+    goals = np.argwhere(symbols == form.goal) if form.goal else starts
+    if not (len(starts) and len(goals)):
+        return None
+    marks = np.where(np.isin(symbols, list(KEYS + DOORS)), symbols, "")
+    marks[tuple(goals[1:].T)] = EXTRA_GOAL
+    marks[tuple(starts[1:].T)] = EXTRA_START
+    return Maze(walls, tuple(starts[0]), tuple(goals[0]), marks=marks, **fields)
+
+
+def chances(rows: int, cols: int, rng: Random) -> NDArray[np.float64]:
+    """A number from 0 to 1 for each cell."""
+    return np.frombuffer(rng.randbytes(rows * cols), np.uint8).reshape(rows, cols) / 256
+
+
+def family(name: str, density: float = 0.3) -> Builder:
+    """One of the package's maze families."""
+    return lambda rows, cols, rng: generate(name, rows, cols, seed=rng.getrandbits(32), density=density)
+
+
+def pillars(rows: int, cols: int, _: Random | None = None) -> Maze:
+    """A wall in every second row and column: many walls, and no detours."""
+    walls = np.zeros((rows, cols), bool)
+    walls[1::2, 1::2] = True
+    return cornered(walls)
+
+
+def scattered(rows: int, cols: int, rng: Random) -> Maze:
+    """One wall in five, with a clear space around each end."""
+    walls = chances(rows, cols, rng) < 0.2
+    walls[:4, :4] = walls[-4:, -4:] = False
+    return Maze(walls)
+
+
+LARGE: dict[str, Builder] = {
+    OPEN: family("open"),
+    "a maze of scattered walls": scattered,
+    "one long winding corridor": family("snake"),
+    "a maze whose goal is sealed off": family("sealed"),
+}
+
+
+def tiny(shortest: int, longest: int) -> Iterator[Maze]:
+    """Every pattern of walls of up to ten cells."""
+    for rows, cols in product(range(shortest, min(longest, _LONGEST_TINY) + 1), repeat=2):
+        if 2 <= rows * cols <= _TINY:
+            for inner in product((False, True), repeat=rows * cols - 2):
+                yield Maze(np.reshape((False, *inner, False), (rows, cols)))
+
+
+def assorted(rows: int, cols: int, rng: Random) -> Maze:
+    """Scattered walls, or tunnels with a few holes and plugs that force detours and late breaks."""
+    noise = chances(rows, cols, rng)
+    if rng.random() < 0.45:
+        return cornered(noise < rng.uniform(0.05, 0.65))
+    return cornered(_tunnels(rows, cols, rng) ^ (noise < rng.choice((0, 0.04, 0.08, 0.15))))
+
+
+def _tunnels(rows: int, cols: int, rng: Random) -> NDArray[np.bool_]:
+    """Dig from one end to the other, never into a cell that touches an older tunnel."""
+    width = cols + 1  # a spare column keeps the rows apart
+    last = (rows - 1) * width + cols - 1
+    first, last = rng.choice([(0, last), (last, 0)])
+    steps, dug, trail = [1, -1, width, -width], {first}, [first]
+    while trail:
+        rng.shuffle(steps)
+        for cell in (trail[-1] + step for step in steps):
+            inside = 0 <= cell < rows * width and cell % width < cols
+            if inside and cell not in dug and sum(cell + step in dug for step in steps) == 1:
+                dug.add(cell)
+                trail.append(cell)
+                break
+        else:
+            trail.pop()
+    walls = np.ones(rows * width, bool)
+    walls[list(dug)] = False
+    for end in (last - 1, last + 1) if rng.random() < 0.7 else ():
+        if 0 <= end < walls.size:
+            walls[end] = False
+    return walls.reshape(rows, width)[:, :cols]
+
+
+def move_ends(maze: Maze, rng: Random) -> Maze:
+    """The maze with its start and goal on any two open cells. In a big maze, they stay far apart."""
+    cells = np.argwhere(~maze.walls)
+    if len(cells) < 2:
+        return maze
+    reach = len(cells) // 20
+    ends = [rng.randrange(reach), -1 - rng.randrange(reach)] if reach > 20 else range(len(cells))
+    start, goal = (tuple(cells[index]) for index in rng.sample(ends, 2))
+    return maze.replace(start=start, goal=goal)
+
+
+def add_costs(maze: Maze, rng: Random) -> Maze:
+    """The maze with a cost from 0 to 9 on each cell."""
+    return maze.replace(costs=(chances(maze.rows, maze.cols, rng) * 10).astype(int))

@@ -1,0 +1,98 @@
+"""How a program's work grows with the maze, beside that of a linear search."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gridbfs.judging.examiner import Examiner, Trial
+from gridbfs.running import Limits, Observer, Outcome, Runner
+
+Unit = Literal["lines", "seconds", "megabytes"]
+
+_COUNTED_SIDES = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 32, 48, 64, 100)
+_TIMED_SIDES = (*_COUNTED_SIDES, 150, 250, 400, 600, 800, 1000)
+_LINE_BUDGET = 1_000_000
+_SHOWN = 5
+_LINES_PER_SECOND = 1e8  # faster than any Python runs
+_MARGIN = 100  # how far past the limit the trend must lead, to stand as proof
+
+
+class Rung(NamedTuple):
+    """One size of maze. If the program had to be stopped, `yours` is a lower bound."""
+
+    side: int
+    yours: float
+    linear: float
+    stopped: bool
+
+
+@dataclass(frozen=True)
+class Growth:
+    """Measurements on ever larger square mazes of one kind."""
+
+    kind: str
+    unit: Unit
+    rungs: tuple[Rung, ...]
+
+    @property
+    def power(self) -> float:
+        """1 if the work grows in step with the cells, 2 if with their square, and so on."""
+        first, last = self.rungs[-3:][0], self.rungs[-1]
+        return math.log(last.yours / first.yours) / math.log((last.side / first.side) ** 2)
+
+    def hopeless(self, side: int, seconds: float) -> bool:
+        """Whether the trend leads far past the time limit at the full size."""
+        last = self.rungs[-1]
+        if self.unit != "lines" or not last.stopped or self.power < 1.6:
+            return False
+        needed = math.log(last.yours) + self.power * math.log((side / last.side) ** 2)
+        return needed > math.log(_MARGIN * _LINES_PER_SECOND * seconds)
+
+
+def measure(examiner: Examiner, kind: str, unit: Unit) -> Growth | None:
+    """Climb through the sizes until the program has to be stopped. None if it does not get far enough."""
+    problem, (least, most) = examiner.problem, examiner.problem.sides
+    sides = [side for side in (_COUNTED_SIDES if unit == "lines" else _TIMED_SIDES) if least <= side <= most]
+    climbed: list[tuple[int, Outcome]] = []
+    for side in sides:
+        examiner.progress.stage(f"measuring growth at {side}x{side}")
+        maze = problem.build(kind, side)
+        if unit == "lines":
+            outcome = examiner.lines(maze, _LINE_BUDGET)
+        else:
+            seconds = None if unit == "megabytes" else examiner.runner.limits.seconds / 2
+            outcome = examiner.runner.run(maze, seconds=seconds, fresh=side > _COUNTED_SIDES[-1])
+        if outcome.status not in ("ok", "stopped", "time", "memory"):
+            break
+        if _amount(outcome, unit):
+            climbed.append((side, outcome))
+        if outcome.status != "ok":
+            break
+    if len(climbed) < 3:
+        return None
+    counter = Observer(".counting", 100 * _LINE_BUDGET) if unit == "lines" else None
+    with Runner(problem.linear, problem.format, Limits(60, 4096)) as linear:
+        rungs = [
+            Rung(side, _amount(outcome, unit), _amount(other, unit), outcome.status != "ok")
+            for side, outcome in climbed[-_SHOWN:]
+            for other in [linear.run(problem.build(kind, side), observer=counter)]
+        ]
+    return Growth(kind, unit, tuple(rungs))
+
+
+def after_limit(examiner: Examiner, failure: Trial) -> Growth | None:
+    """The growth that best explains why a case went past a limit."""
+    kind = failure.case.kind
+    counted = measure(examiner, kind, "lines") if examiner.counts_lines else None
+    if counted and counted.rungs[-1].stopped and counted.power > 1.3:
+        return counted
+    by_memory = measure(examiner, kind, "megabytes") if failure.outcome.status == "memory" else None
+    return by_memory or measure(examiner, kind, "seconds")
+
+
+def _amount(outcome: Outcome, unit: Unit) -> float:
+    if unit == "lines":
+        return float(outcome.data["lines"]) if outcome.data else 0.0
+    return outcome.seconds if unit == "seconds" else outcome.megabytes

@@ -1,0 +1,112 @@
+"""What the judge found, as plain data."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from gridbfs.formats import Format
+from gridbfs.judging.growth import Growth
+from gridbfs.maze import Cell, Maze
+from gridbfs.running import Limits, Outcome, Program, input_text
+
+Verdict = Literal["AC", "WA", "TLE", "MLE", "RE", "CE"]
+
+LESSONS = {
+    "00": "Start here",
+    "01": "The idea of BFS",
+    "02": "Shortest path",
+    "03": "Why DFS times out",
+    "04": "Why DP gets stuck",
+    "05": "Mark on push",
+    "06": "Break one wall",
+    "07": "When steps have costs",
+    "08": "Choosing the state",
+    "09": "Too slow, too big",
+}
+
+
+class Diagnosis(NamedTuple):
+    """A mistake that the program's behaviour proves."""
+
+    id: str
+    name: str
+    hint: str
+    lesson: str
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A verdict and the reasons for it. It shows as a card in a notebook, and as text anywhere else."""
+
+    verdict: Verdict
+    problem: str
+    format: Format
+    program: Program
+    limits: Limits
+    cases_passed: int = 0
+    slowest: float = 0.0  # CPU seconds, among the cases passed
+    maze: Maze | None = None  # where it fails
+    kind: str = ""
+    expected: str | None = None
+    outcome: Outcome | None = None  # None if it passed, or if growth alone proves the verdict
+    route: tuple[Cell, ...] = ()  # a right path through `maze`
+    growth: Growth | None = None
+    diagnoses: tuple[Diagnosis, ...] = ()  # a second one is what lies behind extra output
+    search_is_right: bool | None = None  # with extra output: whether the answers are right apart from it
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "AC"
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the program still raises NotImplementedError."""
+        return self.outcome is not None and self.outcome.status == "unfinished"
+
+    @property
+    def input(self) -> str | None:
+        """The failing maze, as the problem's input."""
+        return None if self.maze is None else input_text(self.maze, self.format)
+
+    @property
+    def got(self) -> str | None:
+        """What the program answered, if it got that far."""
+        return self.outcome.answer if self.outcome and self.verdict == "WA" else None
+
+    @property
+    def diagnosis(self) -> Diagnosis | None:
+        return self.diagnoses[0] if self.diagnoses else None
+
+    @property
+    def mistake(self) -> str | None:
+        return self.diagnoses[0].id if self.diagnoses else None
+
+    def to_json(self) -> str:
+        """The report as one JSON object."""
+        outcome, growth, diagnosis = self.outcome or Outcome("ok"), self.growth, self.diagnosis
+        fields = {
+            name: getattr(self, name)
+            for name in ("verdict", "problem", "input", "expected", "got", "mistake")
+        }
+        fields |= {name: diagnosis and getattr(diagnosis, name) for name in ("hint", "lesson")}
+        fields |= {
+            "kind": self.kind or None,
+            "message": outcome.message or None,
+            "line": outcome.line or None,
+            "search_is_right": self.search_is_right,
+            "growth": growth and {"unit": growth.unit, "rungs": [rung._asdict() for rung in growth.rungs]},
+            "cases_passed": self.cases_passed,
+        }
+        return json.dumps(fields)
+
+    def __repr__(self) -> str:
+        from gridbfs.views.report import text
+
+        return text(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from gridbfs.views.report import bundle
+
+        return bundle(self)

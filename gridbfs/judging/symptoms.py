@@ -1,0 +1,198 @@
+"""The behaviour that proves each mistake. When in doubt, each of these says no."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from gridbfs.judging import models
+from gridbfs.judging.evidence import Evidence, Model, answers_like
+from gridbfs.judging.examiner import Trial
+from gridbfs.judging.families import cornered, pillars
+from gridbfs.maze import EXTRA_START, Maze
+from gridbfs.solving import distances
+
+Symptom = Callable[[Evidence], bool]
+
+_READING_ERRORS = re.compile(
+    r"FileNotFound|NoSuchFile|EOFError|invalid literal for int|NumberFormatException|InputMismatchException"
+    r"|No line found|unpack \(expected 2, got 0\)"
+)
+
+
+def like(*searches: Model) -> Symptom:
+    """As `answers_like`, for models that count moves when the problem may count cells."""
+
+    def shows(evidence: Evidence) -> bool:
+        extra = evidence.examiner.problem.format.unit == "cells"
+
+        def answer(search: Model, maze: Maze) -> int:
+            return moves + extra if (moves := search(maze)) >= 0 else -1
+
+        return answers_like(*(partial(answer, search) for search in searches))(evidence)
+
+    return shows
+
+
+def either(*symptoms: Symptom) -> Symptom:
+    return lambda evidence: any(shows(evidence) for shows in symptoms)
+
+
+def reachable(trial: Trial) -> bool:
+    return trial.case.expected != -1
+
+
+def too_long(trial: Trial) -> bool:
+    return trial.got is not None and 0 <= trial.case.expected < trial.got
+
+
+def misreads(evidence: Evidence) -> bool:
+    """It nearly always crashes while reading, or it is right once the digits are spaced differently."""
+    crashes = [trial for trial in evidence.trials if _READING_ERRORS.search(trial.outcome.message)]
+    if len(crashes) > 0.8 * len(evidence.trials):
+        return True
+    return not evidence.examiner.problem.format.separator and evidence.cured_by(separator=" ")
+
+
+def only_one_cell(evidence: Evidence) -> bool:
+    return evidence.first.case.maze.walls.size == 1 and not evidence.failures
+
+
+def only_squares(evidence: Evidence) -> bool:
+    """It is right on every square maze, and often wrong on the others."""
+    squares = [trial.passed for trial in evidence.trials if trial.case.maze.rows == trial.case.maze.cols]
+    others = len(evidence.trials) - len(squares)
+    return len(squares) >= 8 and all(squares) and len(evidence.failures) > 0.2 * others
+
+
+def inverted(evidence: Evidence) -> bool:
+    form = evidence.examiner.problem.format
+    return evidence.cured_by(wall=form.open, open=form.wall)
+
+
+def off_by(amount: int) -> Symptom:
+    """Whenever there is a way, its answer is out by the same amount."""
+
+    def shows(evidence: Evidence) -> bool:
+        errors = {t.got and t.got - t.case.expected for t in evidence.trials if t.case.expected > 1}
+        return errors == {amount}
+
+    return shows
+
+
+def only_unreachable(evidence: Evidence) -> bool:
+    """It is right exactly when there is a way."""
+    return len(evidence.failures) >= 3 and all(trial.passed == reachable(trial) for trial in evidence.trials)
+
+
+def never_turns_back(evidence: Evidence) -> bool:
+    """It is right exactly when some shortest path goes only right and down."""
+
+    def direct(trial: Trial) -> bool:
+        return trial.case.expected == sum(trial.case.maze.walls.shape) - 1
+
+    trials = list(filter(reachable, evidence.trials))
+    turning = [trial for trial in trials if not direct(trial)]
+    through_walls = all(trial.got == sum(trial.case.maze.walls.shape) - 1 for trial in turning)
+    finished = all(trial.outcome.status == "ok" for trial in turning)
+    proved = len(turning) >= 3 and finished and not through_walls
+    return proved and all(trial.passed == direct(trial) for trial in trials)
+
+
+def takes_first_path(evidence: Evidence) -> bool:
+    """It always finds a way, and is right along a lone corridor, but given a choice it may go too far."""
+    trials = [trial for trial in evidence.trials if reachable(trial) or not trial.passed]
+    if any(trial.got is None or not reachable(trial) for trial in trials):
+        return False
+    errors = [(trial.case.maze, (trial.got or 0) - trial.case.expected) for trial in trials]
+    least = min(error for _, error in errors)  # -1 if it also counts moves for cells
+    choices = [(maze, error > least) for maze, error in errors]
+    corridors = [long for maze, long in choices if not maze.breaks and _is_corridor(maze)]
+    telling = sum(long for maze, long in choices if not (maze.breaks and maze.walls.any()))
+    return least in (0, -1) and not any(corridors) and telling >= 3 and any(map(too_long, trials))
+
+
+def _is_corridor(maze: Maze) -> bool:
+    field = distances(maze)
+    return bool(np.sum(field >= 0) == field[maze.goal] + 1)
+
+
+def with_breaks(change: Callable[[int], int]) -> Symptom:
+    """It answers as a right search would with another number of breaks."""
+
+    def shows(evidence: Evidence) -> bool:
+        answer = evidence.examiner.problem.answer
+        return answer is not None and answers_like(lambda m: answer(m.replace(breaks=change(m.breaks))))(
+            evidence
+        )
+
+    return shows
+
+
+def farthest(maze: Maze) -> int:
+    return int(distances(maze).max())
+
+
+unmarked_state = like(*models.in_any_order(partial(models.moves_with, by_state=False)))
+shared_flag = like(*models.in_any_order(partial(models.moves_with, by_state=False, shared=True)))
+remembers = either(
+    like(*models.in_any_order(models.remembered_moves)),
+    like(*models.in_any_order(partial(models.remembered_moves, backwards=True))),
+)
+lacks_a_way = either(
+    *(
+        like(partial(models.moves_with, order=[way for way in models.ALL_WAYS if way != missing]))
+        for missing in (models.UP, models.LEFT)
+    )
+)
+
+
+# Slow programs are told apart by which mazes swamp them. A corridor has one path. A ladder, two cells
+# wide, has countless paths but few shortest ones. An open room has countless shortest paths.
+
+
+def _room(evidence: Evidence, rows: int, cols: int) -> Maze:
+    most = evidence.examiner.problem.sides[1]
+    return Maze(np.zeros((min(rows, most), min(cols, most)), bool))
+
+
+def _corridor(evidence: Evidence) -> Maze:
+    walls = _room(evidence, evidence.examiner.problem.sides[0], 50).walls.copy()
+    walls[1:, :-1] = True
+    return Maze(walls)
+
+
+def never_marks(evidence: Evidence) -> bool:
+    return evidence.growth is not None and all(evidence.probe(_corridor(evidence)))
+
+
+def tries_all_paths(evidence: Evidence) -> bool:
+    ladders = _room(evidence, 2, 50), _room(evidence, 50, 2)
+    return not evidence.swamped(_corridor(evidence)) and any(map(evidence.swamped, ladders))
+
+
+def queues_copies(evidence: Evidence) -> bool:
+    return not evidence.swamped(_room(evidence, 2, 50)) and all(evidence.probe(_room(evidence, 22, 22)))
+
+
+def searches_per_wall(evidence: Evidence) -> bool:
+    side = min(24 if evidence.examiner.counts_lines else 300, evidence.examiner.problem.sides[1])
+    full = pillars(side, side)
+    few = cornered(full.walls & (np.add.outer(range(side), range(side)) < 5))
+    return not evidence.swamped(few) and evidence.swamped(full)
+
+
+def searches_per_source(evidence: Evidence) -> bool:
+    side = 48 if evidence.examiner.counts_lines else 1000
+    room = _room(evidence, side, side)
+    marks = np.full(room.walls.shape, "")
+    marks[0, 2::2] = EXTRA_START
+    return not evidence.swamped(room) and evidence.swamped(room.replace(marks=marks))
+
+
+def dequeues_slowly(evidence: Evidence) -> bool:
+    """Only a very long queue slows it down, and its time then grows though its steps do not."""
+    maze, growth = evidence.first.case.maze, evidence.growth
+    crowded = len(maze.starts) > maze.walls.size / 4
+    return crowded and growth is not None and growth.unit == "seconds" and growth.power > 1.45

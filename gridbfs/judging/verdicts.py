@@ -1,0 +1,142 @@
+"""Judging: the order in which cases are tried, and when to stop."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
+
+from gridbfs.errors import InputError
+from gridbfs.judging import suite
+from gridbfs.judging.examiner import BIG, Examiner, Trial
+from gridbfs.judging.explaining import explain, explain_growth, report
+from gridbfs.judging.families import OPEN, PILLARS
+from gridbfs.judging.growth import after_limit, measure
+from gridbfs.judging.problem import Case, Problem
+from gridbfs.judging.problems import problem_of
+from gridbfs.judging.progress import Progress
+from gridbfs.judging.report import Report
+from gridbfs.maze import Maze
+from gridbfs.running import Limits, Program, ProgramLike, Runner, Wrapper
+
+# A program that is slow to start gets fewer small cases: it may spend this many seconds on each group.
+_SECONDS_PER_GROUP = 6.0
+_HURDLE_SIDE = 100
+
+
+def judge(
+    problem: Problem | str | int, program: ProgramLike, *, mazes: Iterable[Maze] | None = None, seed: int = 0
+) -> Report:
+    """Judge a function, or a source file in Python, C++ or Java. With `mazes`, try only those.
+
+    >>> from gridbfs.algorithms import right_down_table
+    >>> report = judge("2178", right_down_table)
+    >>> report.verdict, report.mistake, report.expected, report.got
+    ('WA', 'right-down-only', '8', '-1')
+    """
+    problem = problem_of(problem)
+    if mazes is not None:
+        given = [mazes] if isinstance(mazes, Maze) else list(mazes)
+        if not given or not all(isinstance(maze, Maze) for maze in given):
+            raise InputError("mazes must be a list of Maze values. To make one from text, use parse(text).")
+        return judge_cases(
+            problem, program, [problem.checked(m, "your maze") for m in given], explained=False
+        )
+    with _examining(problem, program) as examiner:
+        return _full_report(examiner, seed)
+
+
+def judge_cases(
+    problem: Problem | str | int,
+    program: ProgramLike,
+    cases: Sequence[Case],
+    *,
+    limits: Limits | None = None,
+    wrapper: Wrapper | None = None,
+    explained: bool = True,
+) -> Report:
+    """Judge a program on every one of these cases. `explained` adds a diagnosis and a smaller maze."""
+    problem = problem_of(problem)
+    small = [case for case in cases if case.maze.walls.size <= BIG]
+    with _examining(problem, program, limits, wrapper) as examiner:
+        failure = examiner.first_failure(small)
+        failure = failure or _first_large_failure(examiner, (c for c in cases if c.maze.walls.size > BIG))
+        if failure and explained:
+            return explain(examiner, failure, None if problem.answer else small)
+        return report(examiner, failure)
+
+
+@contextmanager
+def _examining(
+    problem: Problem, program: ProgramLike, limits: Limits | None = None, wrapper: Wrapper | None = None
+) -> Iterator[Examiner]:
+    program = Program.of(program)
+    limits = limits or problem.limits.for_language(program.language).for_this_machine()
+    with (
+        Progress(wrapper is None) as progress,
+        Runner(program, problem.format, limits, wrapper=wrapper) as runner,
+    ):
+        progress.stage("compiling", long=program.language != "python")
+        yield Examiner(problem, runner, progress)
+
+
+def _full_report(examiner: Examiner, seed: int) -> Report:
+    problem, progress = examiner.problem, examiner.progress
+    edge = suite.edge(problem, seed)
+    opening = examiner.trial(min(edge or suite.tiny(problem, seed), key=lambda case: case.maze.walls.size))
+    if opening.slow or opening.outcome.status in ("compile", "unfinished"):
+        return explain(examiner, opening)
+    examiner.setup_seconds = opening.outcome.seconds
+
+    # At first, a case that takes more than a moment is only a sign that growth should be measured.
+    progress.stage("samples and tiny mazes")
+    failure = examiner.first_failure(edge, seconds=examiner.moment)
+    failure = failure or examiner.first_failure(
+        suite.small(problem, seed, slice(1)), _SECONDS_PER_GROUP, examiner.moment
+    )
+    if failure and not failure.slow:
+        return explain(examiner, failure)
+    if hopeless := _hurdles(examiner):
+        return hopeless
+    if failure:
+        failure = examiner.first_failure((*edge, *suite.small(problem, seed, slice(1))), _SECONDS_PER_GROUP)
+
+    progress.stage("small mazes")
+    failure = failure or examiner.first_failure(suite.tiny(problem, seed), _SECONDS_PER_GROUP)
+    failure = failure or examiner.first_failure(
+        suite.small(problem, seed, slice(1, None)), 2 * _SECONDS_PER_GROUP
+    )
+    failure = failure or _first_large_failure(
+        examiner, chain(suite.medium(problem, seed), suite.large(problem, seed))
+    )
+    return explain(examiner, failure) if failure else report(examiner)
+
+
+def _hurdles(examiner: Examiner) -> Report | None:
+    """A report, if a maze that should take a moment shows that the program can never be fast enough."""
+    problem, most = examiner.problem, examiner.problem.sides[1]
+    for kind in (OPEN, PILLARS):
+        case = problem.case(problem.build(kind, min(_HURDLE_SIDE, most)), kind)
+        if case is None or (trial := examiner.trial(case, seconds=examiner.moment)).outcome.status == "ok":
+            continue
+        growth = measure(examiner, kind, "lines") if examiner.counts_lines else None
+        if growth and growth.hopeless(most, examiner.runner.limits.seconds):
+            facts = explain_growth(
+                examiner, replace(trial, outcome=replace(trial.outcome, status="time")), growth
+            )
+            expected = facts.expected if most <= _HURDLE_SIDE else None
+            return replace(facts, maze=problem.build(kind, most), expected=expected, outcome=None, route=())
+        if trial.slow and (trial := examiner.trial(case)).slow:
+            return explain_growth(examiner, trial, after_limit(examiner, trial))
+    return None
+
+
+def _first_large_failure(examiner: Examiner, cases: Iterable[Case]) -> Trial | None:
+    for case in cases:
+        rows, cols = case.maze.walls.shape
+        examiner.progress.stage(f"{case.kind or 'a maze'}, {rows}x{cols}", long=rows * cols > 100 * BIG)
+        if rows * cols <= BIG:
+            if failure := examiner.first_failure([case]):
+                return failure
+        elif not examiner.count(trial := examiner.trial(case)):
+            return trial
+    return None
