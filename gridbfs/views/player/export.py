@@ -1,0 +1,117 @@
+"""Saves searches as a GIF or as one HTML page that plays offline, and a maze as judge input."""
+
+from __future__ import annotations
+
+import base64
+import io
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+import numpy as np
+from PIL import Image
+
+from gridbfs.errors import InputError
+from gridbfs.formats import Format, format_of
+from gridbfs.maze import Maze
+from gridbfs.recording.recording import Recording
+from gridbfs.views import figures, palette
+from gridbfs.views.player import wire
+from gridbfs.views.player.wire import By, Heat
+from gridbfs.views.player.searching import has_keys
+
+MOST_FRAMES = 40
+FRAME_MS = 200
+LAST_FRAME_MS = 2500
+
+
+def save(recordings: Sequence[Recording], path: str | os.PathLike[str]) -> Path:
+    """Writes a .gif, an .html page, or else the maze as judge input."""
+    maze = recordings[0].maze
+    has_goal = maze.goal != maze.start or maze.walls.size == 1
+    return write(path, contents(str(path), maze, recordings, None, wire.fitting_heat(maze), "step", has_goal))
+
+
+def write(path: str | os.PathLike[str], content: bytes) -> Path:
+    try:
+        Path(path).write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    return Path(path)
+
+
+def contents(
+    name: str,
+    maze: Maze,
+    recordings: Sequence[Recording],
+    problem: str | int | Format | None,
+    heat: Heat,
+    by: By,
+    has_goal: bool,
+) -> bytes:
+    """What belongs in a file of this name."""
+    suffix = Path(name).suffix.lower()
+    if suffix in ("", ".txt", ".in"):
+        return judge_input(maze, problem, has_goal).encode()
+    if suffix not in (".gif", ".html", ".htm"):
+        raise InputError(
+            f"Cannot save a {suffix} file. Use .gif, .html, or .txt for the maze as judge input."
+        )
+    if not recordings:
+        raise InputError("There is no search to save, as the last one could not be recorded.")
+    return gif(recordings, heat) if suffix == ".gif" else page(recordings, heat, by, has_goal).encode()
+
+
+def judge_input(maze: Maze, problem: str | int | Format | None, has_goal: bool) -> str:
+    """The maze in a problem's format. With no problem named, in one that loses nothing."""
+    if problem is None:
+        corners = maze.marks is None and (maze.start, maze.goal) == ((0, 0), (maze.rows - 1, maze.cols - 1))
+        if maze.costs is not None:
+            lost = "costs"
+        elif corners and has_goal:
+            lost, problem = "", {0: 2178, 1: 2206}.get(maze.breaks, 14442)
+        elif not has_goal and has_keys(maze):
+            lost = "keys and doors"
+        else:
+            lost, problem = "breaks" if maze.breaks else "", 1194 if has_goal else 7576
+        if lost or problem is None:
+            raise InputError(
+                f"No problem's input can hold this maze together with its {lost}. "
+                "Name a problem to save it without them, or keep player.maze in Python."
+            )
+    return (problem if isinstance(problem, Format) else format_of(problem)).text(maze)
+
+
+def gif(recordings: Sequence[Recording], heat: Heat) -> bytes:
+    """One frame per ring where the rings tell the story, and otherwise evenly spaced steps."""
+    longest = max(recordings, key=lambda recording: recording.steps)
+    by_ring = longest.container == "queue" and 6 <= len(longest.rings) <= MOST_FRAMES
+    steps = [0, *longest.rings] if by_ring else np.linspace(0, longest.steps, MOST_FRAMES).round()
+    stills = [figures.searches(recordings, step, heat) for step in sorted({int(step) for step in steps})]
+    pictures = [Image.open(io.BytesIO(still.png)) for still in stills]
+    size = (max(picture.width for picture in pictures), max(picture.height for picture in pictures))
+    frames = [Image.new("RGB", size, palette.PAPER) for _ in pictures]
+    for frame, picture in zip(frames, pictures, strict=True):  # a longer title makes a taller picture
+        frame.paste(picture, (0, size[1] - picture.height))
+    file, pauses = io.BytesIO(), [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=pauses, loop=0)
+    return file.getvalue()
+
+
+def page(recordings: Sequence[Recording], heat: Heat, by: By, has_goal: bool) -> str:
+    """The player's own script, with a scene in place of a kernel."""
+    maze = recordings[0].maze
+    state = {
+        "options": wire.view_options(heat, by),
+        "scene": wire.encode_scene(maze, recordings, {"goal": has_goal, "keys": has_keys(maze)}),
+    }
+    template = (wire.STATIC / "page.html").read_text(encoding="utf-8")
+    return jinja2.Template(template, autoescape=True).render(
+        title=", ".join(recording.title for recording in recordings),
+        style=wire.STYLE,
+        script=wire.SCRIPT,
+        state=json.dumps(state, default=lambda raw: {"base64": base64.b64encode(raw).decode()}),
+        palette=palette,
+    )

@@ -1,0 +1,78 @@
+// The maze as the learner is drawing it. It changes at once; the kernel's search follows.
+
+const EXTRA_START = "*".charCodeAt(0);
+const EXTRA_GOAL = "!".charCodeAt(0);
+
+class Draft {
+  /** From the form that `encode_maze` in wire.py writes. A cell is `row * cols + col`. */
+  constructor({ walls, costs, marks, ...rest }) {
+    Object.assign(this, rest);
+    const [bits, cells] = [typed(Uint8Array, walls), new Uint8Array(this.rows * this.cols)];
+    for (let cell = 0; cell < cells.length; cell++) cells[cell] = (bits[cell >> 3] >> (cell & 7)) & 1;
+    this.walls = cells;
+    this.searchedWalls = cells.slice();
+    this.costs = costs && typed(Int32Array, costs);
+    this.marks = marks && typed(Uint8Array, marks);
+  }
+
+  encode() {
+    const { rows, cols, start, goal, breaks, walls, costs, marks } = this;
+    const bits = new Uint8Array(Math.ceil(walls.length / 8));
+    for (let cell = 0; cell < walls.length; cell++) bits[cell >> 3] |= walls[cell] << (cell & 7);
+    const copy = (grid) => grid && grid.slice();
+    return { rows, cols, start, goal, breaks, walls: bits, costs: copy(costs), marks: copy(marks) };
+  }
+
+  /** "start", "goal" or nothing. */
+  endAt(cell, hasGoal) {
+    return hasGoal && cell === this.goal ? "goal" : cell === this.start ? "start" : undefined;
+  }
+
+  /** Moves an end to an open cell. With `dig`, a wall gives way. */
+  moveEnd(end, cell, dig) {
+    if ((this.walls[cell] && !dig) || this.marks?.[cell]) return;
+    this.walls[cell] = 0;
+    this[end] = cell;
+  }
+
+  /** Changes one cell. `paint` holds any of `wall` (0 or 1), `mark` (a character code) and `cost`. */
+  paint(cell, paint, hasGoal) {
+    if ("cost" in paint) {
+      this.costs ??= new Int32Array(this.walls.length).fill(1);
+      this.costs[cell] = paint.cost;
+    } else if (!hasGoal && cell === this.start && paint.mark !== EXTRA_START) {
+      const heir = this.marks?.indexOf(EXTRA_START) ?? -1; // the last source stays
+      if (heir < 0) return;
+      [this.start, this.marks[heir]] = [heir, 0];
+    }
+    if (this.endAt(cell, hasGoal)) return;
+    this.walls[cell] = paint.wall ?? 0;
+    if (paint.mark) this.marks ??= new Uint8Array(this.walls.length);
+    if (this.marks && !("cost" in paint)) this.marks[cell] = paint.mark ?? 0;
+    if (this.walls[this.goal]) this.goal = this.start; // a goal that is not drawn must still be open
+  }
+
+  /** The cells that a square brush covers between two cells, leaving no diagonal gap. */
+  *stroke(from, to, width) {
+    const { rows, cols } = this;
+    let [row, col] = [Math.floor(from / cols), from % cols];
+    const [lastRow, lastCol] = [Math.floor(to / cols), to % cols];
+    const [down, across, reach] = [Math.abs(lastRow - row), Math.abs(lastCol - col), width >> 1];
+    for (let moves = 0, error = 0; moves <= down + across; moves++) {
+      for (let r = Math.max(row - reach, 0); r <= Math.min(row + reach, rows - 1); r++) {
+        for (let c = Math.max(col - reach, 0); c <= Math.min(col + reach, cols - 1); c++) yield r * cols + c;
+      }
+      if (2 * error < across - down) [col, error] = [col + Math.sign(lastCol - col), error + down];
+      else [row, error] = [row + Math.sign(lastRow - row), error - across];
+    }
+  }
+
+  /** What stands on a cell, in words. */
+  describe(cell, hasGoal) {
+    const mark = this.marks?.[cell] ? String.fromCharCode(this.marks[cell]) : "";
+    const item = { "": "", "*": "start", "!": "goal" }[mark] ?? `${mark < "a" ? "door" : "key"} ${mark}`;
+    const what = this.endAt(cell, hasGoal) ?? (item || (this.walls[cell] ? "wall" : "open"));
+    const cost = this.costs && !this.walls[cell] ? `, costs ${number(this.costs[cell])} to enter` : "";
+    return `Row ${Math.floor(cell / this.cols)}, column ${cell % this.cols}: ${what}${cost}`;
+  }
+}

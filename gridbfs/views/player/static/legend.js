@@ -1,0 +1,51 @@
+// Says what each colour and shape on the boards means.
+
+class Legend {
+  constructor(player) {
+    this.player = player;
+    const key = (name, text, letter = "") => element("span.key", {}, element(`i.${name}`, {}, letter), text);
+    this.keys = {
+      start: key("start", "start", "S"),
+      goal: key("goal", "goal", "G"),
+      wall: key("wall", "wall"),
+      waiting: key("waiting", "waiting"),
+      current: key("current", "current"),
+      calls: key("calls", "open calls"),
+      path: key("path", "path"),
+      broken: key("broken", "broken wall"),
+      cost: key("cost", "cost to enter"),
+      key: key("lock-key", "key", "a"),
+      door: key("door", "door", "A"),
+    };
+    [this.low, this.ramp, this.high] = [element("span"), element("i.ramp"), element("span")];
+    this.heat = labelled("Numbers show", player.toolbar.heat);
+    this.scale = element("span.key", {}, this.low, this.ramp, this.high);
+    const parts = [...Object.values(this.keys), element("span.spring"), this.heat, this.scale];
+    this.node = element("div.legend.row", {}, ...parts);
+  }
+
+  draw() {
+    const { runs, tools, draft, toolbar } = this.player;
+    const some = (test) => runs.some(test);
+    const hidden = {
+      goal: !tools.goal,
+      path: !tools.goal,
+      waiting: !some((run) => run.words && run.container !== "calls"),
+      calls: !some((run) => run.container === "calls"),
+      broken: !some((run) => run.breaksWalls),
+      cost: !draft.costs,
+      key: !tools.keys,
+      door: !tools.keys,
+    };
+    for (const [name, node] of Object.entries(this.keys)) node.hidden = Boolean(hidden[name]);
+    this.heat.hidden = this.scale.hidden = !runs.length;
+    if (!runs.length) return;
+    if (runs.every((run) => run.heat === runs[0].heat)) toolbar.heat.value = runs[0].heat;
+    const names = new Set(runs.flatMap((run) => run.table?.name ?? []));
+    setText(toolbar.heat.lastChild, `the program's table${names.size === 1 ? ` (${[...names]})` : ""}`);
+    const scale = this.player.scaleFor(runs[0]);
+    setText(this.low, scale.logarithmic ? "1" : "0");
+    setText(this.high, number(Math.max(scale.top, scale.logarithmic ? 4 : 1)));
+    this.ramp.style.background = `linear-gradient(to right, ${scale.ramp})`;
+  }
+}

@@ -1,0 +1,221 @@
+// The player: joins the parts, and talks to the kernel through the `request` and `scene` traits.
+
+const MOST_UNDOS = 100;
+
+class Player {
+  constructor(model, parent) {
+    const { palette, editable, ...options } = model.get("options");
+    Object.assign(this, { model, palette, editable, history: [], panels: [], runs: [], cursor: null });
+    this.input = new Input(this);
+    this.toolbar = new Toolbar(this, options);
+    this.transport = new Transport(this, options.by);
+    this.error = element("div.error", { role: "alert" });
+    this.stage = element("div.stage");
+    this.legend = new Legend(this);
+    this.story = element("div.story", { role: "status" });
+    this.spoken = element("div.spoken", { "aria-live": "polite" });
+    this.tip = element("div.tip", { hidden: "" });
+    this.busy = element("div.busy", {}, "Waiting for Python…");
+    const { toolbar, error, stage, legend, transport, story, spoken, tip, busy } = this;
+    const parts = [toolbar.node, error, stage, legend.node, transport.node, story, spoken, tip, busy];
+    this.node = parent.appendChild(element("div.player", { role: "group", "aria-label": "Maze player" }, ...parts));
+    for (const [name, colour] of Object.entries(palette)) this.node.style.setProperty(`--gb-${name}`, colour);
+    this.node.onkeydown = (event) => this.keepKey(event);
+    // The page may be laid out again only after the observer has finished.
+    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width && this.width !== (this.width = contentRect.width)) this.redraw(true);
+    });
+    this.resizing.observe(stage);
+    model.on("change:scene", () => this.receive());
+    model.on("msg:custom", (message, buffers) => this.saved(message, buffers));
+    this.receive();
+  }
+
+  close() {
+    this.resizing.disconnect();
+    cancelAnimationFrame(this.frame);
+  }
+
+  /** In a notebook, plain letters are commands that cut and delete cells, so they stay in here. */
+  keepKey(event) {
+    const undoing = (event.ctrlKey || event.metaKey) && event.key === "z";
+    if (undoing && !event.target.matches("textarea, input:not([type])")) this.undo();
+    if (undoing || !isNotebookShortcut(event)) event.stopPropagation();
+  }
+
+  get waiting() {
+    return this.editable && this.model.get("request").id > this.model.get("scene").reply;
+  }
+
+  get brush() {
+    return this.zoomable ? this.toolbar.brush.value : 1;
+  }
+
+  get zoomable() {
+    return this.room?.size < SMALLEST_NUMBERED || this.view.zoom > 1;
+  }
+
+  /** Takes in a scene. Strokes made since the kernel began on it are kept. */
+  receive() {
+    const { maze, runs, tools, error } = this.model.get("scene");
+    const resized = maze.rows !== this.draft?.rows || maze.cols !== this.draft.cols;
+    const ahead = this.draft && (this.input.stroke?.begun || (this.waiting && "maze" in this.model.get("request")));
+    if (resized && ahead) return;
+    if (resized) Object.assign(this, { view: { zoom: 1, x: 0.5, y: 0.5 }, cursor: null });
+    if (!ahead) this.draft = new Draft(maze);
+    Object.assign(this, { tools, scales: {} });
+    this.runs = runs.map((run, index) => new Run(run, maze, this.runs[index]));
+    const count = Math.max(1, runs.length);
+    for (const panel of this.panels.splice(count)) panel.node.remove();
+    while (this.panels.length < count) this.stage.append(this.panels.at(this.panels.push(new Panel(this)) - 1).node);
+    this.panels.forEach((panel, index) => panel.show(this.runs[index]));
+    setText(this.error, error);
+    if (this.transport.by === "step") this.transport.goTo(Infinity);
+    this.redraw(true);
+  }
+
+  /** Each request holds all that the kernel needs, so those that pile up behind a slow search are dropped. */
+  ask(request) {
+    this.model.set("request", { ...request, id: this.model.get("request").id + 1 });
+    this.model.save_changes();
+    this.redraw();
+  }
+
+  edited(quick) {
+    this.ask({ maze: this.draft.encode(), quick });
+  }
+
+  /** Keeps the maze for Undo. `fresh` says that a different maze is about to take its place. */
+  remember(fresh = false) {
+    this.history = [...this.history.slice(1 - MOST_UNDOS), { maze: this.draft.encode(), fresh }];
+  }
+
+  change(edit) {
+    this.remember();
+    edit();
+    this.edited(false);
+  }
+
+  bring(request) {
+    this.remember(true);
+    this.ask({ ...request, fresh: true });
+  }
+
+  undo() {
+    const earlier = this.history.pop();
+    if (!earlier) return;
+    if (earlier.maze.rows === this.draft.rows && earlier.maze.cols === this.draft.cols) {
+      this.draft = new Draft(earlier.maze);
+      this.ask(earlier);
+    } else this.ask({ restore: earlier.maze, fresh: earlier.fresh });
+  }
+
+  /** Asks for a file by name, or with no name for text to copy. */
+  save(name, problem) {
+    this.saving = true;
+    this.model.send({ name, problem, heat: this.toolbar.heat.value, by: this.transport.by });
+    this.redraw();
+  }
+
+  saved({ name, error }, [bytes] = []) {
+    if (!this.saving) return;
+    this.saving = false;
+    this.redraw();
+    setText(this.error, error ?? "");
+    if (error) return;
+    if (name) return download(name, bytes);
+    this.toolbar.text.value = new TextDecoder().decode(bytes);
+    this.toolbar.text.select();
+    navigator.clipboard?.writeText(this.toolbar.text.value).catch(() => {
+      setText(this.error, "The browser did not allow copying. Copy the selected text yourself.");
+    });
+  }
+
+  /** Zooms about a cell, which stays where it is, or else about the middle. */
+  zoomBy(factor, cell = null) {
+    const { view, draft, room } = this;
+    const zoom = clamp(view.zoom * factor, 1, Math.max(1, 48 / room.size));
+    this.panTo(this.panels[0].boards[0], 0, 0);
+    if (cell !== null) {
+      const share = 1 - view.zoom / zoom;
+      view.x += (((cell % draft.cols) + 0.5) / draft.cols - view.x) * share;
+      view.y += ((Math.floor(cell / draft.cols) + 0.5) / draft.rows - view.y) * share;
+    }
+    view.zoom = zoom;
+  }
+
+  /** Moves the view by some pixels. `view.x` and `view.y` are its middle, as shares of the maze. */
+  panTo(board, across, down) {
+    const move = (middle, pixels, seen, cells) => {
+      const half = seen / 2 / (cells * board.size);
+      return clamp(clamp(middle, half, 1 - half) + pixels / (cells * board.size), half, 1 - half);
+    };
+    this.view.x = move(this.view.x, across, board.width, this.draft.cols);
+    this.view.y = move(this.view.y, down, board.height, this.draft.rows);
+    this.redraw();
+  }
+
+  /** Marks a cell on every board. Given a board, its values are shown there. */
+  point(cursor, board = null, steering = false) {
+    if (cursor === this.cursor && board === this.pointedAt && steering === this.steering) return;
+    Object.assign(this, { cursor, pointedAt: board, steering });
+    this.redraw();
+  }
+
+  /** Searches side by side share one scale. */
+  scaleFor({ heat }) {
+    const tops = () => this.runs.filter((run) => run.heat === heat).map((run) => run.tops[heat]);
+    return (this.scales[heat] ??= new Scale(this.palette, heat, Math.max(...tops())));
+  }
+
+  redraw(arrange = false) {
+    this.stale ||= arrange;
+    this.frame ??= requestAnimationFrame((time) => {
+      this.transport.tick(time);
+      this.frame = null;
+      if (this.width) this.draw();
+      if (this.transport.playing) this.redraw();
+    });
+  }
+
+  draw() {
+    const { transport, runs } = this;
+    const { at, by, playing } = transport;
+    if (this.stale) this.room = layOut(this.panels, this.draft, this.width);
+    this.stale = false;
+    for (const run of runs) run.seek(run.stepAt(by, at), this.toolbar.heat.value);
+    for (const part of [...this.panels, this.toolbar, this.legend, transport]) part.draw();
+    const stories = runs.map((run) => run.narrate(run.stepAt(by, Math.max(0, at - 1))));
+    this.story.ariaLive = playing ? "off" : "polite";
+    setText(this.story, runs.map((run, index) => (runs[1] ? `${run.title}: ` : "") + stories[index]).join("\n"));
+    this.story.classList.toggle("gb-wrong", runs.some((run) => run.step === run.fault?.step));
+    this.node.ariaBusy = Boolean(this.waiting || this.saving);
+    this.showTip();
+  }
+
+  showTip() {
+    const { cursor, pointedAt: board, tip, runs } = this;
+    tip.hidden = cursor === null || !board;
+    if (tip.hidden) return;
+    const lines = runs.flatMap((run) =>
+      run.reached.flatMap((layer) => {
+        const facts = run.describe(layer * run.cells + cursor);
+        const name = [runs[1] ? run.title : "", run.layers[layer]].filter(Boolean).join(", ");
+        return facts ? [name ? `${name}: ${facts}` : facts] : [];
+      }),
+    );
+    if (lines.length > 7) lines.splice(6, Infinity, `and ${lines.length - 6} more`);
+    setText(tip, [this.draft.describe(cursor, this.tools.goal), ...lines].join("\n"));
+    if (this.steering) setText(this.spoken, tip.textContent);
+    const [[x, y], from, to] = [board.centre(cursor), ...[board.canvas, this.node].map((n) => n.getBoundingClientRect())];
+    tip.style.left = `${clamp(from.left - to.left + RULER + x + 12, 0, to.width - tip.offsetWidth - 4)}px`;
+    tip.style.top = `${from.top - to.top + RULER + y + board.size / 2 + 10}px`;
+  }
+}
+
+function render({ model, el }) {
+  const player = new Player(model, el);
+  return () => player.close();
+}
+
+export default { render };

@@ -1,0 +1,184 @@
+// One recording: what it shows at any step, and how to say that in words.
+
+const NEVER = 2 ** 31 - 1;
+const FAR = 10 ** 9; // a table's stand-in for "no way known"
+const LONGEST_QUEUE_SHOWN = 16;
+const WORDS = {
+  queue: { name: "Queue", order: "front first", push: "Queued", take: "Took" },
+  deque: { name: "Deque", order: "next out first", push: "Queued", take: "Took" },
+  heap: { name: "Heap", order: "smallest first", push: "Pushed", take: "Took" },
+  stack: { name: "Stack", order: "top first", push: "Pushed", take: "Took" },
+  calls: { name: "Calls", order: "newest first", push: "Entered", take: "Entered" },
+};
+
+/** The integers that `pack` in wire.py wrote. */
+function unpack({ length, width, usual, body, places, jumps }) {
+  const values = new Int32Array(length);
+  if (width) values.set(typed(width === 1 ? Int8Array : Int16Array, body));
+  else values.fill(usual);
+  const [where, exact] = [places, jumps].map((bytes) => (bytes ? typed(Int32Array, bytes) : []));
+  for (let index = 0; index < where.length; index++) values[where[index]] = exact[index];
+  for (let index = 1; index < length; index++) values[index] += values[index - 1];
+  return values;
+}
+
+/** How many of the rising `values` are at most `limit`. */
+function countUpTo(values, limit) {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (values[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+class Run {
+  constructor({ arrays, ...facts }, { rows, cols }, older) {
+    Object.assign(this, facts, { cols, cells: rows * cols, words: WORDS[facts.container] });
+    for (const [name, packed] of Object.entries(arrays)) this[name] = unpack(packed);
+    this.tokens = JSON.parse(this.source);
+    const states = this.cells * this.layers.length;
+    this.values = older?.values.length === states ? older.values : new Int32Array(states);
+  }
+
+  /** The steps that the slider stops at, when it moves by ring or by cell. */
+  stops(by) {
+    if (by === "ring") return this.rings;
+    if (this.turns) return this.turns;
+    const ends = (this.words ? this.taken.map((step) => step - 1) : this.written).toSorted();
+    const inner = ends.filter((step, index) => step > 0 && step < this.steps && step !== ends[index - 1]);
+    return (this.turns = [...inner, this.steps]);
+  }
+
+  lastPosition(by) {
+    return by === "step" ? this.steps : this.stops(by).length;
+  }
+
+  stepAt(by, position) {
+    if (position >= this.lastPosition(by)) return this.steps;
+    return by === "step" || position === 0 ? position : this.stops(by)[position - 1];
+  }
+
+  positionOf(by, step) {
+    return by === "step" ? step : countUpTo(this.stops(by), step);
+  }
+
+  /** Moves to a step: fills `values` (NEVER where a state has none), `waiting`, `next` and `current`. */
+  seek(step, wanted) {
+    const heat = !this.words ? "table" : wanted === "table" && !this.table ? "distance" : wanted;
+    if (step === this.step && heat === this.heat) return;
+    Object.assign(this, { step, heat, over: step >= this.steps, merged: null });
+    this.pushes = countUpTo(this.pushed, step);
+    this.fillValues();
+    this.findWaiting();
+  }
+
+  fillValues() {
+    const { values, state, depth, pushes, target, value } = this;
+    values.fill(NEVER);
+    if (this.heat === "table") {
+      const writes = countUpTo(this.written, this.step);
+      for (let write = 0; write < writes; write++) values[target[write]] = value[write];
+    } else if (this.heat === "pushes") {
+      for (let item = 0; item < pushes; item++) values[state[item]] = (values[state[item]] % NEVER) + 1;
+    } else {
+      for (let item = 0; item < pushes; item++) {
+        if (depth[item] < values[state[item]]) values[state[item]] = depth[item];
+      }
+    }
+  }
+
+  findWaiting() {
+    const { step, taken, removed, rank, pushes } = this;
+    const [waiting, next] = [[], []];
+    let [latest, latestStep] = [-1, -1];
+    for (let item = 0; item < pushes; item++) {
+      if (removed[item] > step) waiting.push(item);
+      if (taken[item] <= step && taken[item] >= latestStep) {
+        latest = item;
+        latestStep = taken[item];
+      }
+    }
+    for (const item of waiting) {
+      let place = next.length;
+      while (place > 0 && rank[next[place - 1]] > rank[item]) place--;
+      if (place < LONGEST_QUEUE_SHOWN && next.splice(place, 0, item)) next.splice(LONGEST_QUEUE_SHOWN);
+    }
+    const item = this.container === "calls" ? waiting.at(-1) : latest;
+    const current = this.words ? this.state[item] : this.target[countUpTo(this.written, step) - 1];
+    Object.assign(this, { waiting, next, current: this.over ? undefined : current });
+  }
+
+  /** The values of one layer. With no layer, those of all layers together: the least, or the total. */
+  layerValues(layer) {
+    const { values, cells } = this;
+    if (this.heat === "table" && this.table?.layered === false) return values.subarray(0, cells);
+    if (layer !== null) return values.subarray(layer * cells, (layer + 1) * cells);
+    if (this.merged) return this.merged;
+    const [merged, add] = [new Int32Array(cells).fill(NEVER), this.heat === "pushes"];
+    for (let state = 0; state < values.length; state++) {
+      if (values[state] === NEVER) continue;
+      const cell = state % cells;
+      merged[cell] = add ? (merged[cell] % NEVER) + values[state] : Math.min(merged[cell], values[state]);
+    }
+    return (this.merged = merged);
+  }
+
+  layerOf(state) {
+    return Math.floor(state / this.cells);
+  }
+
+  cellName(state) {
+    return `(${Math.floor((state % this.cells) / this.cols)}, ${state % this.cols})`;
+  }
+
+  stateName(state) {
+    const layer = this.layers[this.layerOf(state)];
+    return this.cellName(state) + (layer ? ` [${layer}]` : "");
+  }
+
+  valueName(value) {
+    return value === NEVER ? "blank" : this.table.boolean ? "marked" : value >= FAR ? "far" : number(value);
+  }
+
+  /** What this search knows about a state, at the current step. */
+  describe(state) {
+    let [times, moves, facts] = [0, NEVER, []];
+    for (let item = -1; (item = this.state.indexOf(state, item + 1)) >= 0 && item < this.pushes; times++) {
+      moves = Math.min(moves, this.depth[item]);
+    }
+    if (times) facts = [counted(moves, "move"), `${this.words.push.toLowerCase()} ${counted(times, "time")}`];
+    if (this.waiting.some((item) => this.state[item] === state)) facts.push("waiting now");
+    const writes = countUpTo(this.written, this.step);
+    const write = writes ? this.target.lastIndexOf(this.table.layered ? state : state % this.cells, writes - 1) : -1;
+    if (write >= 0) facts.push(`${this.table.name}: ${this.valueName(this.value[write])}`);
+    return facts.join(", ");
+  }
+
+  /** What happened after step `since`, up to the current step. */
+  narrate(since) {
+    const { step, words } = this;
+    if (step === this.fault?.step) return `First wrong step: ${this.fault.sentence}`;
+    if (this.over) return `${this.ending === "finished" ? "Finished" : "Stopped"}: ${this.answer}.`;
+    if (step === 0) return "The search has not started.";
+    const sentences = [];
+    const tell = (verb, steps, name, first = 0, last = steps.length) => {
+      const found = [];
+      for (let index = first; index < last; index++) {
+        if (steps[index] > since && steps[index] <= step) found.push(index);
+      }
+      const more = found.length > 4 ? ` and ${number(found.length - 4)} more` : "";
+      if (found.length) sentences.push(`${verb} ${found.slice(0, 4).map(name).join(", ")}${more}.`);
+    };
+    const place = (item) => this.stateName(this.state[item]);
+    const where = (state) => (this.table.layered ? this.stateName(state) : this.cellName(state));
+    const entry = (write) => `${where(this.target[write])} to ${this.valueName(this.value[write])}`;
+    if (words) tell(words.take, this.taken, place, 0, this.pushes);
+    if (this.container === "calls") tell("Returned from", this.removed, place);
+    else if (words) tell(words.push, this.pushed, place, countUpTo(this.pushed, since), this.pushes);
+    if (this.table) tell(`Set ${this.table.name} at`, this.written, entry, countUpTo(this.written, since));
+    const line = this.tokens[this.lines[step] - 1]?.map(([, text]) => text).join("");
+    return sentences.join(" ") || (line ? `Line ${this.lines[step]}: ${line.trim()}` : "");
+  }
+}

@@ -1,0 +1,160 @@
+// The tools above the maze, and the drawers that fold the rarer controls away.
+
+const SIZES = [...range(20).map((n) => n + 1), 25, 30, 40, 50, 75, 100, 200, 300, 500, 1000];
+const MOST_MEGABYTES = 10; // Jupyter drops the connection on a larger message
+const TOOLS = {
+  walls: ["Walls", "Click or drag to draw walls. Start on a wall to rub it out."],
+  erase: ["Erase", "Click or drag to clear cells."],
+  costs: ["Costs", "Click or drag to set the price of entering a cell."],
+  starts: ["Starts", "Click to add a start, or to take one away."],
+  keys: ["Keys and doors", "Click to place a key or a door, or to take it away."],
+  pan: ["Pan", "Drag to move around. Ctrl and the mouse wheel zoom."],
+};
+
+class Toolbar {
+  constructor(player, options) {
+    Object.assign(this, { player, tool: "walls" });
+    const tool = ([name, [text]]) => [name, button(text, () => this.choose(name))];
+    this.tools = Object.fromEntries(Object.entries(TOOLS).map(tool));
+    this.cost = slider("Cost", range(10), () => {});
+    this.cost.show(9);
+    const items = [..."abcdef"].flatMap((key) => [key, key.toUpperCase()]);
+    this.item = menu(items.map((mark) => [mark, `${mark < "a" ? "door" : "key"} ${mark}`]), () => {});
+    this.itemLabel = labelled("Place", this.item);
+    this.breaks = slider("Breaks", range(11), (breaks, held) =>
+      this.slide(held, () => Object.assign(player.draft, { breaks }) && player.edited(held)),
+    );
+    this.brush = slider("Brush", [1, 3, 5, 9, 15, 25, 51], () => {});
+    this.undo = button("Undo", () => player.undo());
+    this.hint = element("span.hint");
+    this.zoom = row(
+      ...(player.editable ? [this.brush.node] : []),
+      button("Zoom in", () => player.zoomBy(2)),
+      button("Zoom out", () => player.zoomBy(0.5)),
+    );
+    const heats = { distance: "moves from the start", pushes: "times queued", table: "the program's table" };
+    this.heat = menu(Object.entries(heats), () => player.redraw());
+    this.heat.value = options.heat;
+    const drawers = { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) };
+    const editing = row(
+      element("span.tools", { role: "group", "aria-label": "Tool" }, ...Object.values(this.tools)),
+      this.cost.node,
+      this.itemLabel,
+      this.undo,
+      button("Reset", () => player.bring({ reset: true })),
+      this.breaks.node,
+      element("span.spring"),
+      ...Object.entries(drawers).map(([text, drawer]) => this.handle(text, drawer)),
+    );
+    const parts = player.editable ? [editing, ...Object.values(drawers)] : [];
+    this.node = element("div.toolbar", {}, ...parts, row(this.hint, this.zoom));
+  }
+
+  handle(text, drawer) {
+    drawer.hidden = true;
+    const toggle = ({ target }) => (target.ariaExpanded = !(drawer.hidden = !drawer.hidden));
+    return button(text, toggle, { "aria-expanded": false });
+  }
+
+  /** One drag of a slider is one step to undo. */
+  slide(held, act, fresh = false) {
+    if (!this.sliding) this.player.remember(fresh);
+    this.sliding = held;
+    act();
+  }
+
+  newMaze({ families, samples }) {
+    const generate = (_, held = false) => {
+      const settings = { family: family.value, rows: this.size.value, density: density.value, seed: seed.value };
+      this.slide(held, () => this.player.ask({ generate: settings, quick: held }));
+    };
+    const family = menu(families.map((name) => [name, name]), generate);
+    const scatter = (...given) => Object.assign(family, { value: "scattered" }) && generate(...given);
+    const density = slider("Wall density", range(15).map((n) => n / 20), scatter, (n) => `${Math.round(n * 100)}%`);
+    const seed = slider("Seed", range(100), generate);
+    this.size = slider("Size", SIZES, generate);
+    family.value = "scattered";
+    density.show(0.25);
+    const preset = menu([["", "choose…"], ...samples.map((name) => [name, name])], (sample) => {
+      if (sample) this.player.bring({ sample });
+    });
+    preset.onblur = () => (preset.value = "");
+    const sliders = [this.size, density, seed].map(({ node }) => node);
+    return element("div.drawer.row", {}, labelled("Preset", preset), labelled("Kind", family), ...sliders);
+  }
+
+  exchange({ problems, problem: given }) {
+    const { player } = this;
+    const placeholder = "Paste judge input, a grid of digits, or a drawing with # for walls.";
+    this.text = element("textarea", { rows: 4, placeholder, "aria-label": "Maze as text", spellcheck: false });
+    const wall = element("input", { size: 3, placeholder: "auto" });
+    const problem = menu([["", "auto"], ...problems.map((name) => [name, name])], () => {});
+    problem.value = given;
+    const read = async (blob) => {
+      if (blob.size > MOST_MEGABYTES * 1e6) {
+        return setText(player.error, `This box takes up to ${MOST_MEGABYTES} MB. Use load(path) in Python.`);
+      }
+      player.bring({ read: { content: await blob.arrayBuffer(), wall: wall.value, problem: problem.value } });
+    };
+    const file = element("input", { type: "file", hidden: "" });
+    file.onchange = async () => {
+      await read(file.files[0]);
+      file.value = "";
+    };
+    const save = (text, name) => button(text, () => player.save(name, problem.value));
+    return element(
+      "div.drawer",
+      {},
+      this.text,
+      row(
+        button("Load this text", () => read(new Blob([this.text.value]))),
+        button("Upload a file", () => file.click()),
+        file,
+        labelled("Wall symbol", wall),
+        labelled("Problem", problem),
+        element("span.spring"),
+        save("Copy as judge input", ""),
+        save("Save text", "maze.txt"),
+        save("Save GIF", "search.gif"),
+        save("Save HTML", "search.html"),
+      ),
+    );
+  }
+
+  choose(tool) {
+    this.tool = tool;
+    this.player.redraw();
+  }
+
+  /** What a stroke that begins on this cell paints. Beginning on the same thing takes it away. */
+  paintFor(cell) {
+    const { draft, brush } = this.player;
+    if (this.tool === "costs") return { cost: this.cost.value };
+    if (this.tool === "erase") return { wall: 0 };
+    if (this.tool === "walls" || this.tool === "pan") return { wall: brush === 1 && draft.walls[cell] ? 0 : 1 };
+    const mark = this.tool === "starts" ? EXTRA_START : this.item.value.charCodeAt(0);
+    const there = cell === draft.start ? EXTRA_START : draft.marks?.[cell];
+    return { mark: there === mark ? 0 : mark };
+  }
+
+  /** Shows only the controls that mean something for this maze and these searches. */
+  draw() {
+    const { tools, draft, history, runs, zoomable, editable, steering } = this.player;
+    const offered = { ...tools, walls: true, erase: true, pan: zoomable };
+    if (!offered[this.tool]) this.tool = "walls";
+    for (const [name, node] of Object.entries(this.tools)) {
+      Object.assign(node, { hidden: !offered[name], ariaPressed: name === this.tool });
+    }
+    this.cost.node.hidden = this.tool !== "costs";
+    this.itemLabel.hidden = this.tool !== "keys";
+    this.breaks.node.hidden = !tools.breaks;
+    this.zoom.hidden = !zoomable;
+    this.undo.ariaDisabled = !history.length;
+    if (this.breaks.value !== draft.breaks) this.breaks.show(draft.breaks);
+    if (!this.sliding && !this.player.waiting && this.size.value !== draft.rows) this.size.show(draft.rows);
+    this.heat.lastChild.disabled = !runs.some((run) => run.table);
+    const ends = tools.ends && this.tool === "walls" ? ` Drag ${tools.goal ? "S or G" : "S"} to move it.` : "";
+    const hint = editable ? TOOLS[this.tool][1] + ends : "Press Play, or drag the slider.";
+    setText(this.hint, steering ? KEYBOARD_HELP : hint);
+  }
+}

@@ -1,0 +1,157 @@
+"""Mazes and recordings in the form that the JavaScript reads, and the code that reads them."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import numpy as np
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Operator, String
+from pygments.token import Literal as Constant
+
+from gridbfs.algorithms import FAR
+from gridbfs.errors import InputError
+from gridbfs.maze import Maze
+from gridbfs.recording.recording import Ints, Recording
+from gridbfs.views import palette
+from gridbfs.views.player import wording
+
+Json = dict[str, Any]
+Heat = Literal["distance", "pushes", "table"]
+By = Literal["step", "cell", "ring"]
+
+# The scripts share one scope. player.js comes last, as it exports the whole.
+STATIC = Path(__file__).with_name("static")
+_FILES = sorted(STATIC.glob("*.js"), key=lambda path: (path.stem == "player", path.stem))
+SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in _FILES)
+STYLE = (STATIC / "player.css").read_text(encoding="utf-8")
+
+_NOTHING = np.zeros(0, np.int32)
+_TOKENS = {
+    "comment": (Comment, String.Doc),
+    "keyword": (Keyword, Operator.Word),
+    "literal": (Constant,),
+}
+
+
+def view_options(heat: Heat, by: By) -> Json:
+    """What every player needs to know before it draws."""
+    for name, value, choices in (("heat", heat, get_args(Heat)), ("by", by, get_args(By))):
+        if value not in choices:
+            raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+    colours = {name: value for name, value in vars(palette).items() if name.isupper()}
+    return {"palette": colours, "heat": heat, "by": by}
+
+
+def fitting_heat(maze: Maze) -> Heat:
+    """Where steps have costs, a search's own table says more than its count of moves."""
+    return "distance" if maze.costs is None else "table"
+
+
+def encode_scene(maze: Maze, recordings: Sequence[Recording], tools: Json) -> Json:
+    runs = [_encode_run(recording, tools["goal"]) for recording in recordings]
+    return {"maze": encode_maze(maze), "runs": runs, "tools": tools, "error": "", "reply": 0}
+
+
+def encode_maze(maze: Maze) -> Json:
+    """Walls take one bit a cell, marks a byte and costs four. A cell is `row * cols + col`."""
+    return {
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "start": maze.start[0] * maze.cols + maze.start[1],
+        "goal": maze.goal[0] * maze.cols + maze.goal[1],
+        "breaks": maze.breaks,
+        "walls": np.packbits(maze.walls, bitorder="little").tobytes(),
+        "costs": None if maze.costs is None else maze.costs.tobytes(),
+        "marks": None if maze.marks is None else maze.marks.view(np.uint32).astype(np.uint8).tobytes(),
+    }
+
+
+def decode_maze(wire: Json) -> Maze:
+    rows, cols, costs, marks = (wire[name] for name in ("rows", "cols", "costs", "marks"))
+    walls = np.unpackbits(np.frombuffer(wire["walls"], np.uint8), count=rows * cols, bitorder="little")
+    return Maze(
+        walls.view(bool).reshape(rows, cols),
+        divmod(wire["start"], cols),
+        divmod(wire["goal"], cols),
+        breaks=wire["breaks"],
+        costs=costs and np.frombuffer(costs, np.int32).reshape(rows, cols),
+        marks=marks and np.frombuffer(marks, np.uint8).astype(np.uint32).view("U1").reshape(rows, cols),
+    )
+
+
+def pack(values: Ints) -> Json:
+    """Each value as its difference from the one before, which is nearly always small or the same.
+
+    The differences take 0 bytes (they are all `usual`), 1 or 2. Those that do not fit are listed apart.
+    """
+    steps = np.diff(values.astype(np.int32, copy=False), prepend=np.int32(0))
+    sample = np.sort(steps[:: len(steps) // 1009 + 1])
+    usual = int(sample[len(sample) // 2]) if len(sample) else 0
+
+    def narrowed(some: Ints, width: int) -> Any:
+        return some.astype(f"i{width}") if width else usual
+
+    width = min(range(3), key=lambda w: w * len(sample) + 8 * np.count_nonzero(narrowed(sample, w) != sample))
+    body = narrowed(steps, width)
+    places = np.flatnonzero(body != steps)
+    return {
+        "length": len(steps),
+        "width": width,
+        "usual": usual,
+        "body": body.tobytes() if width else None,
+        "places": places.astype(np.int32).tobytes() if len(places) else None,
+        "jumps": steps[places].tobytes() if len(places) else None,
+    }
+
+
+def _encode_run(recording: Recording, has_goal: bool) -> Json:
+    items, writes, walls = recording.items, recording.writes, recording.maze.walls
+    arrays = {name: column for name, column in vars(items).items() if name != "parent"}
+    arrays |= {
+        "written": writes.step if writes else _NOTHING,
+        "target": writes.state if writes else _NOTHING,
+        "value": writes.value if writes else _NOTHING,
+        "lines": _NOTHING if recording.lines is None else recording.lines,
+        "rings": recording.rings,
+        "path": recording.path,
+    }
+    pushes = np.bincount(items.state, minlength=len(recording.layers) * walls.size).reshape(-1, walls.size)
+    values = arrays["value"]
+    return {
+        "title": recording.title,
+        "answer": wording.answer(recording),
+        "outcome": wording.outcome(recording, has_goal),
+        "note": recording.note,
+        "ending": recording.ending,
+        "container": recording.container,
+        "steps": int(recording.steps),
+        "layers": recording.layers,
+        "reached": sorted({0, *np.flatnonzero(pushes.any(axis=1)).tolist()}),
+        "source": _highlighted(recording.source),
+        "table": writes and {"name": writes.name, "boolean": writes.boolean, "layered": writes.layered},
+        "fault": recording.fault and vars(recording.fault),
+        "breaksWalls": bool(walls.ravel()[recording.path % walls.size].any()),
+        "tops": {
+            "distance": int(items.depth.max(initial=0)),
+            "pushes": int(pushes.max()),
+            "table": int(values.max(initial=0, where=values < FAR)),
+        },
+        "arrays": {name: pack(column) for name, column in arrays.items()},
+    }
+
+
+@functools.lru_cache(maxsize=32)
+def _highlighted(source: str) -> str:
+    """JSON for each line's [kind, text] tokens. As one string it crosses the widget's channel faster."""
+    lines: list[list[tuple[str, str]]] = [[]]
+    for token, text in PythonLexer(stripnl=False).get_tokens(source.rstrip()):
+        kind = next((name for name, kinds in _TOKENS.items() if any(token in k for k in kinds)), "plain")
+        first, *rest = text.split("\n")
+        lines[-1].append((kind, first))
+        lines += [[(kind, part)] for part in rest]
+    return json.dumps(lines[:-1] if source.strip() else [])

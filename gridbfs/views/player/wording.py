@@ -1,0 +1,36 @@
+"""What a search answered and found, in words that cannot be misread as cells for moves."""
+
+from gridbfs.maze import counted
+from gridbfs.recording.recording import Recording
+from gridbfs.solving import solve
+
+_LONGEST_ANSWER = 40
+
+
+def answer(recording: Recording) -> str:
+    """What follows the name of the search: 'returned 18'."""
+    if recording.ending != "finished":
+        return "ran out of its work budget" if recording.ending == "budget" else "crashed"
+    if not isinstance(recording.answer, str):
+        return f"returned {_shortened(str(recording.answer))}"
+    *earlier, last = recording.answer.strip().splitlines() or ["nothing"]
+    after = f" after {counted(len(earlier), 'other line')}" if earlier else ""
+    return f"printed {_shortened(last)}{after}"
+
+
+def outcome(recording: Recording, has_goal: bool) -> str:
+    """The path that the search found, or why there is none."""
+    maze, cells = recording.maze, len(recording.path)
+    if not has_goal or recording.ending != "finished":
+        return ""
+    if maze.start == maze.goal:
+        return "The start is the goal, so the path has 1 cell (0 moves)."
+    if cells:
+        return f"Its path has {counted(cells, 'cell')} ({counted(cells - 1, 'move')})."
+    if solve(maze) is None:
+        return "There is no way to the goal: walls cut it off."
+    return "There is a way to the goal, but no path shows in this search."
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_ANSWER else f"{text[:_LONGEST_ANSWER]}…"
