@@ -19,6 +19,7 @@ Model = Callable[[Maze], int]
 
 _SURVEY_SECONDS = 6.0
 _FEWEST_TRIALS = 20
+_RETRIED = 60
 _PROBE_LINES = 300_000
 _PILE_MEGABYTES = 50
 
@@ -71,18 +72,22 @@ class Evidence:
         """Whether there are enough trials to conclude anything."""
         return len(self.survey) >= _FEWEST_TRIALS
 
-    def cured_by(self, **changes: Any) -> bool:
-        """Whether the program, mostly wrong as it is, is right once the format of its input is changed."""
-        telling = [trial for trial in self.trials if trial.case.maze.walls.any()][:60]
-        if len(telling) < 10 or sum(trial.passed for trial in telling) > 0.7 * len(telling):
-            return False
+    def retried(self, **changes: Any) -> list[Trial]:
+        """Some of the trials again, with a change to the format of the input."""
+        cases = [trial.case for trial in self.trials if trial.case.maze.walls.any()][:_RETRIED]
         runner, form = self.examiner.runner, self.examiner.runner.form
         runner.form = replace(form, **changes)
         try:
-            again = self._run(trial.case for trial in telling)
+            return self._run(cases)
         finally:
             runner.form = form
-        return sum(trial.passed for trial in again) >= 0.9 * len(telling)
+
+    def cured_by(self, **changes: Any) -> bool:
+        """Whether the program, often wrong as it is, is right once the format of its input is changed."""
+        if len(self.failures) < 0.3 * len(self.trials):
+            return False
+        again = self.retried(**changes)
+        return len(again) >= 10 and sum(trial.passed for trial in again) >= 0.9 * len(again)
 
     def swamped(self, maze: Maze) -> bool:
         """Whether a maze that is light work for a linear search is too much for the program."""
@@ -93,7 +98,7 @@ class Evidence:
         examiner, maze = self.examiner, self.examiner.problem.plain(maze)
         if examiner.counts_lines:
             outcome = examiner.lines(maze, _PROBE_LINES)
-            piled = bool(outcome.data) and outcome.data["piled"] > 2 * maze.walls.size
+            piled = bool(outcome.data) and outcome.data["piled"] > 3 * maze.walls.size
         else:
             outcome = examiner.runner.run(maze, fresh=True, seconds=examiner.moment)
             floor = _PILE_MEGABYTES * (2 if examiner.runner.program.language == "java" else 1)

@@ -57,7 +57,7 @@ class Trial:
 
 
 class Examiner:
-    """A runner that knows the right answers, and never trusts a failure that may come from an earlier case."""
+    """A runner that knows the right answers, and confirms each failure in a fresh process."""
 
     def __init__(self, problem: Problem, runner: Runner, progress: Progress) -> None:
         self.problem, self.runner, self.progress = problem, runner, progress
@@ -76,7 +76,7 @@ class Examiner:
     def moment(self) -> float:
         """A time far longer than any linear search needs for 10,000 cells, and far short of the limit."""
         limit = self.runner.limits.seconds
-        return min(limit, 3 * self.setup_seconds + limit / (20 if self.counts_lines else 3))
+        return min(limit, 3 * self.setup_seconds + limit / (25 if self.counts_lines else 4))
 
     def trial(self, case: Case, *, fresh: bool = False, seconds: float | None = None) -> Trial:
         fresh = fresh or self._false_alarms >= _FALSE_ALARMS or case.maze.walls.size > BIG
@@ -134,4 +134,7 @@ class Examiner:
             smallest = self.problem.plain(Maze([[False] * 2] * 2))
             outcome = self.runner.run(smallest, observer=Observer(".counting", _MOST_SETUP_LINES))
             self._setup_lines = outcome.data["lines"] if outcome.status == "ok" else 0
-        return self.runner.run(maze, observer=Observer(".counting", self._setup_lines + budget))
+        seconds = self.runner.limits.seconds / 3 + 10 * self.setup_seconds
+        return self.runner.run(
+            maze, observer=Observer(".counting", self._setup_lines + budget), seconds=seconds
+        )

@@ -61,17 +61,23 @@ def pillars(rows: int, cols: int, _: Random | None = None) -> Maze:
 
 
 def scattered(rows: int, cols: int, rng: Random) -> Maze:
-    """One wall in five, with a clear space around each end."""
-    walls = chances(rows, cols, rng) < 0.2
-    walls[:4, :4] = walls[-4:, -4:] = False
+    """One wall in three, with a clear space around each end."""
+    walls, room = chances(rows, cols, rng) < 1 / 3, 1 + min(rows, cols) // 12
+    walls[:room, :room] = walls[-room:, -room:] = False
     return Maze(walls)
+
+
+def sealed(rows: int, cols: int, _: Random) -> Maze:
+    """An open floor, cut in half by a wall that is too thick for one break."""
+    diagonal = np.add.outer(range(rows), range(cols)) - (rows + cols) // 2
+    return cornered((diagonal == 0) | (diagonal == -1))
 
 
 LARGE: dict[str, Builder] = {
     OPEN: family("open"),
     "a maze of scattered walls": scattered,
     "one long winding corridor": family("snake"),
-    "a maze whose goal is sealed off": family("sealed"),
+    "a maze whose goal is sealed off": sealed,
 }
 
 

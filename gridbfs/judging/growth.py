@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from gridbfs.judging.examiner import Examiner, Trial
+from gridbfs.maze import Maze
 from gridbfs.running import Limits, Observer, Outcome, Runner
 
 Unit = Literal["lines", "seconds", "megabytes"]
@@ -55,19 +56,21 @@ def measure(examiner: Examiner, kind: str, unit: Unit) -> Growth | None:
     """Climb through the sizes until the program has to be stopped. None if it does not get far enough."""
     problem, (least, most) = examiner.problem, examiner.problem.sides
     sides = [side for side in (_COUNTED_SIDES if unit == "lines" else _TIMED_SIDES) if least <= side <= most]
-    climbed: list[tuple[int, Outcome]] = []
+    climbed: list[tuple[Maze, Outcome]] = []
     for side in sides:
         examiner.progress.stage(f"measuring growth at {side}x{side}")
         maze = problem.build(kind, side)
         if unit == "lines":
             outcome = examiner.lines(maze, _LINE_BUDGET)
         else:
-            seconds = None if unit == "megabytes" else examiner.runner.limits.seconds / 2
+            seconds = (
+                None if unit == "megabytes" else examiner.runner.limits.seconds / 5 + examiner.setup_seconds
+            )
             outcome = examiner.runner.run(maze, seconds=seconds, fresh=side > _COUNTED_SIDES[-1])
         if outcome.status not in ("ok", "stopped", "time", "memory"):
             break
-        if _amount(outcome, unit):
-            climbed.append((side, outcome))
+        if _amount(outcome, unit) and maze.rows > (climbed[-1][0].rows if climbed else 0):
+            climbed.append((maze, outcome))
         if outcome.status != "ok":
             break
     if len(climbed) < 3:
@@ -75,9 +78,9 @@ def measure(examiner: Examiner, kind: str, unit: Unit) -> Growth | None:
     counter = Observer(".counting", 100 * _LINE_BUDGET) if unit == "lines" else None
     with Runner(problem.linear, problem.format, Limits(60, 4096)) as linear:
         rungs = [
-            Rung(side, _amount(outcome, unit), _amount(other, unit), outcome.status != "ok")
-            for side, outcome in climbed[-_SHOWN:]
-            for other in [linear.run(problem.build(kind, side), observer=counter)]
+            Rung(maze.rows, _amount(outcome, unit), _amount(other, unit), outcome.status != "ok")
+            for maze, outcome in climbed[-_SHOWN:]
+            for other in [linear.run(maze, observer=counter)]
         ]
     return Growth(kind, unit, tuple(rungs))
 

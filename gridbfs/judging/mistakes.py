@@ -108,7 +108,7 @@ _CATALOGUE = (
     Mistake(
         "wrong-break-count",
         "It allows the wrong number of breaks",
-        "Its answers are right for a different number of walls. Follow the count of broken walls along one path.",
+        "Its answers are right for a different number of breaks. Follow the count along one path.",
         "06",
         either(*map(with_breaks, (lambda k: k - 1, lambda k: k + 1, lambda k: 1, lambda k: 99))),
     ),

@@ -1,14 +1,15 @@
-"""Wrong searches, in every order of neighbours. A program that answers just as one does shares its mistake."""
+"""Wrong searches. A program that answers just as one of them does shares its mistake."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import permutations
 
 from gridbfs.judging.evidence import Model
-from gridbfs.maze import DOORS, KEYS, Cell, Maze
+from gridbfs.maze import Cell, Maze
 
 Order = Sequence[Cell]
+State = tuple[Cell, int, frozenset[str]]  # where the walker is, the walls broken, and the keys held
 
 DOWN, RIGHT, UP, LEFT = ALL_WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _FAR = 10**9
@@ -26,23 +27,47 @@ def _around(maze: Maze, cell: Cell, order: Order) -> Iterator[Cell]:
             yield cell[0] + down, cell[1] + right
 
 
+def _step(maze: Maze, state: State, cell: Cell) -> tuple[State, bool]:
+    """The state after a step into `cell`, and whether the step is allowed."""
+    mark = "" if maze.marks is None else str(maze.marks[cell])
+    broken, keys = state[1] + int(maze.walls[cell]), state[2] | ({mark} if mark.islower() else set())
+    return (cell, broken, keys), broken <= maze.breaks and not (mark.isupper() and mark.lower() not in keys)
+
+
 def moves_with(maze: Maze, order: Order, *, by_state: bool = True, shared: bool = False) -> int:
     """BFS with breaks and keys. It may mark cells rather than states, or share one count of breaks."""
-    queue, seen, goals = deque([(maze.start, 0, 0, 0)]), {(maze.start, 0, 0)}, maze.goals
-    spent = 0
+    first: State = (maze.start, 0, frozenset())
+    queue, seen, goals, spent = deque([(first, 0)]), {first, maze.start}, maze.goals, 0
     while queue:
-        cell, broken, keys, moves = queue.popleft()
-        if cell in goals:
+        state, moves = queue.popleft()
+        if state[0] in goals:
             return moves
-        for new in _around(maze, cell, order):
-            wall, mark = int(maze.walls[new]), "" if maze.marks is None else str(maze.marks[new])
-            held = keys | 1 << KEYS.index(mark) if mark.islower() else keys
-            state = (new, broken + wall, held) if by_state else (new, 0, 0)
-            locked = mark.isupper() and not keys >> DOORS.index(mark) & 1
-            if (spent if shared else broken) + wall <= maze.breaks and not locked and state not in seen:
-                seen.add(state)
-                spent += wall
-                queue.append((new, broken + wall, held, moves + 1))
+        for cell in _around(maze, state[0], order):
+            new, allowed = _step(maze, (state[0], spent, state[2]) if shared else state, cell)
+            if allowed and (new if by_state else cell) not in seen:
+                seen |= {new, cell}
+                spent = new[1]
+                queue.append((new, moves + 1))
+    return -1
+
+
+def uncontested_moves(maze: Maze) -> int:
+    """The fewest moves on a path where no worse-off walker ever gets to a cell as early."""
+    ring: dict[State, bool] = {(maze.start, 0, frozenset()): True}  # is some path to the state uncontested?
+    seen, goals, moves = set(ring), maze.goals, 0
+    arrivals = defaultdict(list, {maze.start: list(ring)})
+    while any(ring.values()):
+        if any(clear and state[0] in goals for state, clear in ring.items()):
+            return moves
+        steps = [(*_step(maze, s, cell), ring[s]) for s in ring for cell in _around(maze, s[0], ALL_WAYS)]
+        ring, moves = {}, moves + 1
+        for new, _, _ in steps:
+            arrivals[new[0]].append(new)
+        for new, allowed, clear in steps:
+            if allowed and new not in seen:
+                best = all(broken <= new[1] and keys >= new[2] for _, broken, keys in arrivals[new[0]])
+                ring[new] = ring.get(new, False) or (clear and best)
+        seen |= set(ring)
     return -1
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from gridbfs import algorithms
 from gridbfs.errors import InputError
 from gridbfs.formats import FORMATS
-from gridbfs.judging.families import LARGE, OPEN, Builder, chances, family, from_symbols, scattered
+from gridbfs.judging.families import LARGE, OPEN, Builder, chances, family, from_symbols, scattered, sealed
 from gridbfs.judging.mistakes import mistakes
 from gridbfs.judging.problem import Problem
 from gridbfs.maze import DOORS, EXTRA_START, KEYS, Cell, Maze
@@ -94,10 +94,10 @@ def _sources(where: Callable[[int, int], tuple[slice, slice]]) -> Builder:
 
 _SLOW = "never-marks all-paths-dfs mark-on-pop"
 _BREAKING = mistakes(
-    "one-cell-maze rows-cols-swapped walls-inverted counts-moves one-too-many unreachable-goal wrong-break-count "
-    f"visited-without-state shared-break-flag right-down-only missing-direction first-path-dfs {_SLOW} bfs-per-wall"
+    "one-cell-maze rows-cols-swapped walls-inverted counts-moves one-too-many unreachable-goal "
+    "wrong-break-count shared-break-flag visited-without-state right-down-only missing-direction "
+    f"first-path-dfs {_SLOW} bfs-per-wall"
 )
-_SEALED = LARGE["a maze whose goal is sealed off"]
 
 _DEFINITIONS = (
     Problem(
@@ -139,12 +139,12 @@ _DEFINITIONS = (
         limits=Limits(2, 512),
         samples=sample_names("14442"),
         vary=_some_breaks,
-        large={  # at most about two million states each, so that plain Python can pass
+        large={  # at most about a million states each, so that plain Python can pass
             OPEN: _with_breaks(family("open"), 10),
             "a maze of scattered walls": _with_breaks(scattered, 10, shrink=3),
             "a maze that is mostly walls": _with_breaks(family("scattered", 0.7), 10),
             "one long winding corridor": _with_breaks(family("snake"), 1),
-            "a maze whose goal is sealed off": _with_breaks(_SEALED, 1, shrink=2),
+            "a maze whose goal is sealed off": _with_breaks(sealed, 1),
         },
         rules={"K must be from 1 to 10.": lambda maze: 1 <= maze.breaks <= 10},
         route=shortest_path,
@@ -224,7 +224,7 @@ _DEFINITIONS = (
             "a maze of scattered walls": _with_breaks(scattered, 5),
             "a maze that is mostly walls": _with_breaks(family("scattered", 0.8), 40),
             "one long winding corridor": _with_breaks(family("snake"), 2),
-            "a maze whose goal is sealed off": _with_breaks(_SEALED, 1),
+            "a maze whose goal is sealed off": _with_breaks(sealed, 1),
         },
         rules={"k must be from 1 to the number of cells.": lambda maze: 1 <= maze.breaks <= maze.walls.size},
         route=shortest_path,

@@ -17,7 +17,7 @@ Symptom = Callable[[Evidence], bool]
 
 _READING_ERRORS = re.compile(
     r"FileNotFound|NoSuchFile|EOFError|invalid literal for int|NumberFormatException|InputMismatchException"
-    r"|No line found|unpack \(expected 2, got 0\)"
+    r"|No line found|unpack \(expected \d, got 0\)"
 )
 
 
@@ -48,11 +48,26 @@ def too_long(trial: Trial) -> bool:
 
 
 def misreads(evidence: Evidence) -> bool:
-    """It nearly always crashes while reading, or it is right once the digits are spaced differently."""
-    crashes = [trial for trial in evidence.trials if _READING_ERRORS.search(trial.outcome.message)]
-    if len(crashes) > 0.8 * len(evidence.trials):
+    """It reads nothing, or nearly always crashes while reading, or needs spaces between the digits."""
+    first, form, trials = evidence.first.outcome, evidence.examiner.problem.format, evidence.trials
+    if first.unread and (
+        first.answer if evidence.examiner.counts_lines else first.status != "ok" or first.answer
+    ):
         return True
-    return not evidence.examiner.problem.format.separator and evidence.cured_by(separator=" ")
+    if sum(bool(_READING_ERRORS.search(trial.outcome.message)) for trial in trials) > 0.8 * len(trials):
+        return True
+    if form.separator or not form.header:
+        return False
+    if (
+        _crashes(trials) > 0.8
+    ):  # longer rows would also hide a step past the edge, but only spaces fix split()
+        spaced, longer = (evidence.retried(separator=gap) for gap in (" ", form.open))
+        return _crashes(spaced) < 0.3 and _crashes(longer) > 0.8
+    return evidence.cured_by(separator=" ")
+
+
+def _crashes(trials: list[Trial]) -> float:
+    return sum(trial.outcome.status == "error" for trial in trials) / max(len(trials), 1)
 
 
 def only_one_cell(evidence: Evidence) -> bool:
@@ -134,7 +149,23 @@ def farthest(maze: Maze) -> int:
     return int(distances(maze).max())
 
 
-unmarked_state = like(*models.in_any_order(partial(models.moves_with, by_state=False)))
+def loses_contests(evidence: Evidence) -> bool:
+    """It is wrong only where a worse-off walker can take a cell first, and usually wrong where one must."""
+    extra = evidence.examiner.problem.format.unit == "cells"
+    for trial in evidence.failures:
+        contested = models.uncontested_moves(trial.case.maze) + extra != trial.case.expected
+        if not (contested and reachable(trial) and (trial.got == -1 or too_long(trial))):
+            return False
+    lost = [
+        trial.passed
+        for trial in filter(reachable, evidence.trials)
+        if all(search(trial.case.maze) + extra != trial.case.expected for search in _UNMARKED[::5])
+    ]
+    return len(lost) >= 4 and sum(lost) <= len(lost) / 4
+
+
+_UNMARKED = models.in_any_order(partial(models.moves_with, by_state=False))
+unmarked_state = either(like(*_UNMARKED), loses_contests)
 shared_flag = like(*models.in_any_order(partial(models.moves_with, by_state=False, shared=True)))
 remembers = either(
     like(*models.in_any_order(models.remembered_moves)),

@@ -7,7 +7,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 # CPU seconds that `_drill` takes on the kind of machine that online judges set their limits for.
-_USUAL_DRILL = 0.003
+_USUAL_DRILL = 0.0025
 _DRILL_SIDE = 100
 
 

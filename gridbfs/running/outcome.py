@@ -19,7 +19,8 @@ class Outcome:
     megabytes: float = 0.0  # the most memory seen in use; 0 for a run too short to measure
     message: str = ""  # the error, in the language's own words
     file: str = ""
-    line: int = 0  # where in the learner's code it crashed or ran out of time, or 0
+    line: int = 0  # where in the learner's code it crashed, or 0
+    unread: bool = False  # whether it left its input untouched
     data: Any = None  # from the observer
     arrays: dict[str, bytes] = field(default_factory=dict)  # from the observer
 

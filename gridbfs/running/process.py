@@ -30,7 +30,7 @@ _POLL = 0.02
 _POLLS_PER_CENSUS = 10
 _WALL_FACTOR = 30  # however busy the machine, a run ends after this many times its CPU limit
 _MAX_REPLY = 2**28
-_FIELDS = {"output": str, "seconds": float, "message": str, "file": str, "line": int}
+_FIELDS = {"output": str, "seconds": float, "message": str, "file": str, "line": int, "unread": bool}
 
 
 class Process:

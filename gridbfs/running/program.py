@@ -134,10 +134,11 @@ def _entry(tree: ast.Module) -> str | None:
     def names(node: ast.AST) -> set[str]:
         return {getattr(part, "id", None) or getattr(part, "attr", "") for part in ast.walk(node)}
 
-    if names(tree) & {"input", "stdin", "open", "read", "fileinput"}:
-        return None
     solution = next((n for n in tree.body if isinstance(n, ast.ClassDef) and n.name == "Solution"), None)
     scope = (solution or tree).body
+    called = set().union(*(names(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)))
+    if called & {"input", "open", "read"} or "stdin" in names(tree):
+        return None
     for node in reversed(scope):
         if isinstance(node, ast.FunctionDef) and node.name[0] != "_" and node.args.args:
             if solution and any(getattr(other, "name", "") == "shortestPath" for other in scope):

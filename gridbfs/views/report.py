@@ -153,4 +153,4 @@ def _template() -> jinja2.Template:
     import jinja2
 
     source = Path(__file__).with_name("report_card.html").read_text(encoding="utf-8")
-    return jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(source)

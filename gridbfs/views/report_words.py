@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gridbfs.formats import FORMATS
 from gridbfs.judging.growth import Growth
 from gridbfs.judging.report import LESSONS, Report
 from gridbfs.maze import counted
@@ -58,9 +59,9 @@ class Words:
 
 def words(report: Report) -> Words:
     """Put a report into words."""
-    said = Words(
-        f"{_TITLES[report.verdict]} ({report.verdict})", f"{report.program.title}, problem {report.problem}"
-    )
+    title = report.program.title
+    subject = title if title == report.problem else f"{title}, problem {report.problem}"
+    said = Words(f"{_TITLES[report.verdict]} ({report.verdict})", subject)
     outcome = report.outcome or Outcome("ok")
     if report.unfinished:
         said.title = "Not finished yet"
@@ -73,8 +74,9 @@ def words(report: Report) -> Words:
             said.line = f"Line {outcome.line}", report.program.line_at(outcome.file, outcome.line)[:200]
     if report.maze is not None and report.growth is None:
         text = report.input or ""
+        where = " It is in report.input, or --json." * (report.problem in FORMATS)
         fits = len(text) <= _LONGEST_INPUT
-        said.facts["Input"] = text.rstrip() if fits else "Too long to show. It is in report.input, or --json."
+        said.facts["Input"] = text.rstrip() if fits else "Too large to show." + where
         said.facts["Expected"] = f"{report.expected}{' (no way through)' * (report.expected == '-1')}"
     if report.got is not None:
         said.facts["Your answer"] = _shortened(report.got) or "(nothing)"
@@ -98,9 +100,8 @@ def _sentences(report: Report, outcome: Outcome) -> list[str]:
     maze, limits = report.maze, report.limits
     if report.passed:
         every = "the maze" if report.cases_passed == 1 else f"all {counted(report.cases_passed, 'maze')}"
-        return [
-            f"Right on {every}. The slowest took {duration(report.slowest)}, of {duration(limits.seconds)} allowed."
-        ]
+        slowest, allowed = duration(report.slowest), duration(limits.seconds)
+        return [f"Right on {every}. The slowest took {slowest}, of {allowed} allowed."]
     if maze is None:
         return ["The program could not be run. Fix this first:"]
     size = f"{maze.rows}x{maze.cols}"
@@ -125,6 +126,8 @@ def _sentences(report: Report, outcome: Outcome) -> list[str]:
         return [f"On {where}, it printed more than {limits.output_bytes // 2**20} MB and was stopped."]
     if report.mistake == "extra-output":
         return [f"On {where}, the output should be one number.", _BEHIND_PRINTS[report.search_is_right]]
+    if outcome.unread and report.mistake:
+        return [f"It gives the wrong answer on {where}, without reading any of its input."]
     if not report.got:
         return [f"It gave no answer on {where}. Does every way through the code return or print one?"]
     shape = [] if report.got.lstrip("-").isdigit() else ["The answer should be one whole number."]

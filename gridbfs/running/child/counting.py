@@ -15,21 +15,20 @@ class Observer:
 
     def __init__(self, target: object, budget: int, stop: Callable[[], None]) -> None:
         self._budget, self._stop = budget, stop
-        self._sizes: list[int] = []
-        self._count = lambda: 0
+        self._early: int | None = None
+        self._count: Callable[[], int] = lambda: 0
 
     def __enter__(self) -> None:
-        lines, previous, next_look = 0, 0, self._budget // 4
+        lines, previous, next_look = 0, 0, self._budget // 50
 
         def on_line(frame: FrameType, event: str, _: object) -> Any:
             nonlocal lines, previous, next_look
             if event == "line" and frame.f_lineno != previous:
                 lines, previous = lines + 1, frame.f_lineno
                 if lines > next_look:
-                    self._sizes.append(_stored(frame))
                     if next_look == self._budget:
                         self._stop()
-                    next_look = self._budget
+                    self._early, next_look = _stored(frame), self._budget
             return on_line
 
         def on_call(frame: FrameType, event: str, _: object) -> Any:
@@ -45,8 +44,8 @@ class Observer:
         threading.settrace(None)
 
     def result(self) -> tuple[dict[str, int], dict[str, bytes]]:
-        """The lines run, and by how many items the program's lists and queues grew late in the run."""
-        piled = self._sizes[1] - self._sizes[0] if len(self._sizes) == 2 else 0
+        """The lines run, and by how many items the program's lists and queues grew before it was stopped."""
+        piled = 0 if self._early is None else _stored(sys._getframe()) - self._early
         return {"lines": self._count(), "piled": piled}, {}
 
 

@@ -15,6 +15,7 @@ from .streams import FILES, Streams
 _HERE = Path(__file__).parent
 _COMMENTS_AND_STRINGS = r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _CLOCK_TICK = 0.01
+_STANDARDS = (17, 14, 20)  # a name such as `visit` is free in C++14 and taken in C++17
 
 
 class NativeProgram:
@@ -27,33 +28,39 @@ class NativeProgram:
         self._leetcode = bool(re.search(r"\bshortestPath\b", self._code)) and not re.search(
             r"\bmain\s*\(", self._code
         )
+        os.environ["LC_ALL"] = "C.UTF-8"  # messages in English, and class names in any script
         self._cases = 0
         self._shared: subprocess.Popen[bytes] | None = None
 
     def prepare(self) -> dict[str, Any]:
         """Compile the program, unless an earlier child has."""
-        files, command = self._java_build() if self._java else self._cpp_build()
-        if not Path(".built").exists():
-            for name, text in files.items():
-                Path(name).write_text(text, encoding="utf-8")
+        files, commands = self._java_build() if self._java else self._cpp_build()
+        if Path(".built").exists():
+            return {"status": "ok"}
+        for name, text in files.items():
+            Path(name).write_text(text, encoding="utf-8")
+        complaints = []
+        for command in commands:
             built = subprocess.run([*command, *files], capture_output=True, text=True, errors="replace")
-            if built.returncode:
-                found = re.search(rf"{self._file}:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", built.stderr)
-                line, message = found.groups() if found else (0, built.stderr.strip()[-500:])
-                return {"status": "compile", "line": int(line), "message": message}
-            Path(".built").touch()
-        return {"status": "ok"}
+            if built.returncode == 0:
+                Path(".built").touch()
+                return {"status": "ok"}
+            complaints.append(built.stderr)
+        found = re.search(rf"{re.escape(self._file)}:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", complaints[0])
+        line, message = found.groups() if found else (0, _gist(complaints[0]))
+        return {"status": "compile", "line": int(line), "message": message}
 
     def run(self, request: dict[str, Any]) -> dict[str, Any]:
         """Run one case, whose input is already on stdin."""
         self._cases += 1
         if self._java and self._cases > 1:
-            return self._run_shared()
+            began = time.monotonic()  # an estimate, which must never be the cause of a verdict
+            return self._run_shared() | {"seconds": min(time.monotonic() - began, request["seconds"])}
         began, before = time.monotonic(), sum(os.times()[2:4])
         code = subprocess.call([*self._command, self._main] if self._java else self._command)
         wall, cpu = time.monotonic() - began, sum(os.times()[2:4]) - before
         seconds = wall if sys.platform == "win32" else min(wall, max(cpu, _CLOCK_TICK))
-        return self._ending(code) | {"seconds": seconds}
+        return self._ending(code) | {"seconds": seconds, "unread": self._streams.unread()}
 
     def _run_shared(self) -> dict[str, Any]:
         if self._shared is None:
@@ -73,20 +80,22 @@ class NativeProgram:
         if re.search("OutOfMemoryError|bad_alloc", errors):
             return {"status": "memory"}
         thrown = re.search(r"java\.[\w.]*\.(\w*(?:Exception|Error).*)|what\(\):\s*(.*)", errors)
-        place = re.search(rf"\({self._file}:(\d+)\)", errors)
+        place = re.search(rf"\({re.escape(self._file)}:(\d+)\)", errors)
         cause = signal.strsignal(-code) if code < 0 else f"The program ended with exit status {code}."
         message = (thrown[1] or thrown[2]) if thrown else cause
         return {"status": "error", "message": message, "line": int(place[1]) if place else 0}
 
-    def _cpp_build(self) -> tuple[dict[str, str], list[str]]:
+    def _cpp_build(self) -> tuple[dict[str, str], list[list[str]]]:
         self._file, self._command = "program.cpp", [os.path.abspath("program.exe")]
         source = self._setup["source"]
         if self._leetcode:
             source = (_HERE / "leetcode.cpp").read_text().replace("SOLUTION", source)
-        flags = ["-std=gnu++17", "-O2", "-w", "-DONLINE_JUDGE", "-DBOJ", "-o", "program.exe"]
-        return {self._file: source}, [self._setup["compiler"], *flags]
+        flags = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ", "-o", "program.exe"]
+        return {self._file: source}, [
+            [self._setup["compiler"], f"-std=gnu++{year}", *flags] for year in _STANDARDS
+        ]
 
-    def _java_build(self) -> tuple[dict[str, str], list[str]]:
+    def _java_build(self) -> tuple[dict[str, str], list[list[str]]]:
         outer, depth = "", 0  # the source with all but the outermost declarations and `main` removed
         for part in re.split(r"([{}])", self._code):
             depth += (part == "{") - (part == "}")
@@ -106,4 +115,10 @@ class NativeProgram:
         memory = [f"-Xmx{self._setup['megabytes'] * 3 // 4}m", "-Xss64m"]
         self._command = [str(Path(javac).with_stem("java")), *quick, *memory, "-DONLINE_JUDGE=1", "-cp", "."]
         options = [f"-J{option}" for option in (*quick, "-XX:TieredStopAtLevel=1")]
-        return files, [javac, *options, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."]
+        return files, [[javac, *options, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."]]
+
+
+def _gist(complaint: str) -> str:
+    """The point of a compiler's message that names no line of the program."""
+    found = re.search(r"undefined reference.*|error: .*", complaint)
+    return found[0] if found else complaint.strip()[-500:]

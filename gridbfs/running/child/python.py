@@ -7,9 +7,9 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib import import_module
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
 
 Parameters = dict[str, bool]  # each name, and whether it needs a value
@@ -110,15 +110,17 @@ class PythonProgram:
         if self._whole:
             self._globals.clear()
 
-    def locate(self, frames: Iterable[tuple[FrameType, int]]) -> dict[str, Any]:
-        """The first of these places, innermost first, that is in the learner's own code."""
+    def locate(self, error: BaseException) -> dict[str, Any]:
+        """The innermost line of the learner's own code that led to an error."""
         own = getattr(getattr(self.target, "__code__", None), "co_filename", SOURCE_FILE)
-        for frame, line in frames:
-            file = frame.f_code.co_filename
+        place, entry = {}, error.__traceback__
+        while entry:
+            file = entry.tb_frame.f_code.co_filename
             library = file.startswith(LIBRARIES) or "site-packages" in file or "pickle" not in self._setup
             if file in (own, SOURCE_FILE) or not library:
-                return {"file": file, "line": line or 0}
-        return {}
+                place = {"file": file, "line": entry.tb_lineno or 0}
+            entry = entry.tb_next
+        return place
 
     def _entry(self) -> Any:
         name, _, method = self._setup["entry"].partition(".")

@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from importlib import import_module
-from types import FrameType
 from typing import Any, NoReturn
 
 from .python import SOURCE_FILE, PythonProgram
@@ -89,20 +88,16 @@ class Server:
             result = {"status": "ok", "value": _plain(value)}
         except BaseException as error:
             result = self.failure(error)
-        result |= self.measurements()
+        result |= self.measurements() | {"unread": self.streams.unread()}
         self.streams.flush()
         self.python.unload()
         return result
 
     def failure(self, error: BaseException) -> dict[str, Any]:
-        frames, entry = [], error.__traceback__
-        while entry:
-            frames.append((entry.tb_frame, entry.tb_lineno))
-            entry = entry.tb_next
         statuses = {NotImplementedError: "unfinished", MemoryError: "memory"}
         status = next((status for kind, status in statuses.items() if isinstance(error, kind)), "error")
         message = f"{type(error).__name__}: {error}".removesuffix(": ")[:_LONGEST_TEXT]
-        return {"status": status, "message": message, **self.python.locate(reversed(frames))}
+        return {"status": status, "message": message, **self.python.locate(error)}
 
     def measurements(self) -> dict[str, Any]:
         self.deadline = float("inf")
@@ -121,23 +116,18 @@ class Server:
         self.replies.writelines([json.dumps(result).encode(), b"\n", *arrays.values()])
         self.replies.flush()
 
-    def stop(self, status: str = "stopped", **place: Any) -> NoReturn:
+    def stop(self, status: str = "stopped") -> NoReturn:
         """Reply from the middle of a run, and end. The program cannot catch this."""
         sys.settrace(None)
         sys.setprofile(None)
         sys.setrecursionlimit(sys.getrecursionlimit() + 200)
         self.streams.flush()
-        self.reply({"status": status, "last": True, **place, **self.measurements()})
+        self.reply({"status": status, "last": True, **self.measurements()})
         _exit(0)
 
-    def interrupted(self, _: int, frame: FrameType | None) -> None:
-        if self.deadline == float("inf"):
-            return
-        frames = []
-        while frame:
-            frames.append((frame, frame.f_lineno))
-            frame = frame.f_back
-        self.stop("time", **self.python.locate(frames))
+    def interrupted(self, *_: object) -> None:
+        if self.deadline != float("inf"):
+            self.stop("time")
 
     def watch(self) -> None:
         """Stop a run that is over its time or output, and never outlive the parent."""

@@ -38,6 +38,10 @@ class Streams:
             with contextlib.suppress(Exception):
                 stream.flush()
 
+    def unread(self) -> bool:
+        """Whether there is input, and none of it has been read."""
+        return os.lseek(self._files[0], 0, os.SEEK_CUR) == 0 < os.fstat(self._files[0]).st_size
+
     def size(self) -> int:
         """The length of the longer of the two outputs."""
         return max(os.fstat(file).st_size for file in self._files[1:])
