@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridbfs import reading
 from gridbfs.errors import InputError
-from gridbfs.formats import Format
 from gridbfs.maze import Maze
 from gridbfs.running import Program, ProgramLike
-from gridbfs.views.player.wire import By, Heat
-from gridbfs.views.player.searching import Searches
+from gridbfs.views.player.searching import Searches, checked_maze
 from gridbfs.views.player.widget import Player
+from gridbfs.views.player.wire import By, Heat
+
+if TYPE_CHECKING:
+    from gridbfs.judging import Problem
 
 __all__ = ["Player", "explore", "watch"]
 
@@ -36,20 +38,23 @@ def explore(
     >>> explore(Maze([[False, True], [False, False]]))
     Player on a 2x2 maze. bfs returned 2. Its path has 3 cells (2 moves).
     """
-    groups = [given if isinstance(given, list | tuple) else [given] for given in (*algorithms, algorithm)]
+    maze = reading.sample("garden") if maze is None else checked_maze(maze)
+    groups: list[Any] = [
+        given if isinstance(given, list | tuple) else [given] for given in (*algorithms, algorithm)
+    ]
     programs = [Program.of(program) for group in groups for program in group]
     if len(programs) > MOST_ALGORITHMS:
         raise InputError(f"At most {MOST_ALGORITHMS} searches fit side by side, not {len(programs)}.")
-    maze = reading.sample("garden") if maze is None else maze
     searches = Searches(programs, keywords.pop("problem", None), keywords)
-    return Player(maze, searches, breaks=breaks, heat=heat, by=by)
+    return Player(maze if breaks is None else maze.replace(breaks=breaks), searches, heat, by)
 
 
 def watch(
-    program: ProgramLike, maze: Maze, problem: str | int | Format | None = None, **keywords: Any
+    program: ProgramLike, maze: Maze, problem: str | int | Problem | None = None, **keywords: Any
 ) -> Player:
     """A player for your own function or program. It runs in a child process, under the judge's limits.
 
     It takes the keywords of `explore` and of `record`.
     """
-    return explore(maze, program, problem=problem, **{"here": False} | keywords)
+    keywords.setdefault("here", False)
+    return explore(checked_maze(maze), program, problem=problem, **keywords)

@@ -19,8 +19,8 @@ from gridbfs.maze import Maze
 from gridbfs.recording.recording import Recording
 from gridbfs.views import figures, palette
 from gridbfs.views.player import wire
-from gridbfs.views.player.wire import By, Heat
 from gridbfs.views.player.searching import has_keys
+from gridbfs.views.player.wire import By, Heat
 
 MOST_FRAMES = 40
 FRAME_MS = 200
@@ -108,10 +108,11 @@ def page(recordings: Sequence[Recording], heat: Heat, by: By, has_goal: bool) ->
         "scene": wire.encode_scene(maze, recordings, {"goal": has_goal, "keys": has_keys(maze)}),
     }
     template = (wire.STATIC / "page.html").read_text(encoding="utf-8")
-    return jinja2.Template(template, autoescape=True).render(
+    text: str = jinja2.Template(template, autoescape=True).render(
         title=", ".join(recording.title for recording in recordings),
         style=wire.STYLE,
         script=wire.SCRIPT,
         state=json.dumps(state, default=lambda raw: {"base64": base64.b64encode(raw).decode()}),
         palette=palette,
     )
+    return text

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 
 from gridbfs import algorithms
 from gridbfs.errors import InputError
-from gridbfs.formats import Format, format_of
+from gridbfs.formats import format_of
 from gridbfs.maze import DOORS, KEYS, Maze
 from gridbfs.recording import record
 from gridbfs.recording.recording import Recording
 from gridbfs.running import Program
 from gridbfs.running.child.python import parameters
+
+if TYPE_CHECKING:
+    from gridbfs.judging import Problem
 
 MOST_CELLS = 2_000_000  # with costs and marks, such a maze just fits in one message to the kernel
 
@@ -49,11 +52,11 @@ class Searches:
     """The programs of one player. With none given, each maze that is brought in gets a fitting one."""
 
     def __init__(
-        self, programs: Sequence[Program], problem: str | int | Format | None, keywords: dict[str, Any]
+        self, programs: Sequence[Program], problem: str | int | Problem | None, keywords: dict[str, Any]
     ) -> None:
         self.programs, self.keywords, self.automatic = programs, keywords, not programs
         self.problem = problem
-        self.form = problem if problem is None or isinstance(problem, Format) else format_of(problem)
+        self.form = format_of(problem) if isinstance(problem, str | int) else problem and problem.format
 
     def adopt(self, maze: Maze) -> None:
         """Chooses the tools, and the search if none was given, for a maze that was not drawn here."""
@@ -85,15 +88,11 @@ class Searches:
 
     def record(self, maze: Maze, quick: bool) -> list[Recording]:
         """Functions run in the kernel, which is quicker, unless the keywords say otherwise."""
-        return [
-            record(
-                program,
-                maze,
-                self.problem,
-                **{"here": bool(program.function), "quick": quick} | self.keywords,
-            )
-            for program in self.programs
-        ]
+        recordings = []
+        for program in self.programs:
+            keywords: dict[str, Any] = {"here": program.function is not None, "quick": quick} | self.keywords
+            recordings.append(record(program, maze, self.problem, **keywords))
+        return recordings
 
 
 def checked_maze(maze: object) -> Maze:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,8 @@ from gridbfs.maze import Maze
 from gridbfs.recording.recording import Recording
 from gridbfs.views import figures
 from gridbfs.views.player import export, wire
-from gridbfs.views.player.wire import By, Heat, Json
 from gridbfs.views.player.searching import Searches, checked_maze
+from gridbfs.views.player.wire import By, Heat, Json
 
 
 class Player(anywidget.AnyWidget):
@@ -35,23 +36,20 @@ class Player(anywidget.AnyWidget):
 
     recordings: list[Recording]
 
-    def __init__(
-        self, maze: Maze, searches: Searches, *, breaks: int | None, heat: Heat | None, by: By
-    ) -> None:
-        maze = checked_maze(maze)
-        maze = maze if breaks is None else maze.replace(breaks=breaks)
+    def __init__(self, maze: Maze, searches: Searches, heat: Heat | None, by: By) -> None:
         self._searches = searches
+        self._changing = threading.RLock()  # Jupyter may deliver requests on another thread
         searches.adopt(maze)
-        self._first = self._maze = searches.fitted(maze)
-        options = wire.view_options(heat or wire.fitting_heat(self._maze), by) | {
+        self._first = searches.fitted(maze)
+        options = wire.view_options(heat or wire.fitting_heat(self._first), by) | {
             "editable": True,
             "families": list(generating.FAMILIES),
             "samples": sorted(reading.sample_names(), key=lambda name: name[0].isdigit()),
             "problems": list(FORMATS),
             "problem": searches.form.name if searches.form and searches.form.name in FORMATS else "",
         }
-        self.recordings = searches.record(self._maze, quick=False)
-        super().__init__(options=options, scene=self._encoded())
+        self._search(maze, quick=False)
+        super().__init__(options=options, scene=self._encoded)
         self.observe(self._answer, "request")
         self.on_msg(self._send_file)
 
@@ -61,11 +59,12 @@ class Player(anywidget.AnyWidget):
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        self._searches.adopt(checked_maze(maze))
-        try:
-            self._search(maze, quick=False)
-        finally:
-            self._publish()
+        with self._changing:
+            self._searches.adopt(checked_maze(maze))
+            try:
+                self._search(maze, quick=False)
+            finally:
+                self._publish()
 
     def save(self, path: str | os.PathLike[str], problem: str | int | None = None) -> Path:
         """Writes a .gif, an .html page that plays offline, or else the maze as a problem's input."""
@@ -73,34 +72,30 @@ class Player(anywidget.AnyWidget):
         return export.write(path, self._file(str(path), problem, **view))
 
     def _file(self, name: str, problem: str | int | None, heat: Heat, by: By) -> bytes:
-        form = problem or self._searches.form
-        return export.contents(name, self._maze, self.recordings, form, heat, by, self._has_goal)
-
-    @property
-    def _has_goal(self) -> bool:
-        return self._searches.tools["goal"]
+        form, has_goal = problem or self._searches.form, self._searches.tools["goal"]
+        return export.contents(name, self._maze, self.recordings, form, heat, by, has_goal)
 
     def _search(self, maze: Maze, quick: bool) -> None:
         """If a search fails, the learner still keeps the maze."""
         self._maze, self.recordings = self._searches.fitted(maze), []
+        self._encoded = wire.encode_scene(self._maze, [], self._searches.tools)
         self.recordings = self._searches.record(self._maze, quick)
-
-    def _encoded(self) -> Json:
-        return wire.encode_scene(self._maze, self.recordings, dict(self._searches.tools))
+        self._encoded = wire.encode_scene(self._maze, self.recordings, self._searches.tools)
 
     def _publish(self, error: str = "") -> None:
-        self.scene = self._encoded() | {"reply": self.request["id"], "error": error}
+        self.scene = self._encoded | {"reply": self.request["id"], "error": error}
 
     def _answer(self, change: Json) -> None:
         request = change["new"]
-        try:
-            maze = checked_maze(self._requested(request))
-            if request.get("fresh"):
-                self._searches.adopt(maze)
-            self._search(maze, request.get("quick", False))
-            self._publish()
-        except Exception as error:  # Jupyter would put it in a log that learners never see
-            self._publish(_explained(error))
+        with self._changing:
+            try:
+                maze = checked_maze(self._requested(request))
+                if request.get("fresh"):
+                    self._searches.adopt(maze)
+                self._search(maze, request.get("quick", False))
+                self._publish()
+            except Exception as error:  # Jupyter would put it in a log that learners never see
+                self._publish(_explained(error))
 
     def _requested(self, request: Json) -> Maze:
         searches, breaks = self._searches, self._maze.breaks

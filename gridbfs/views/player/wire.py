@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -31,7 +31,7 @@ SCRIPT = "\n".join(path.read_text(encoding="utf-8") for path in _FILES)
 STYLE = (STATIC / "player.css").read_text(encoding="utf-8")
 
 _NOTHING = np.zeros(0, np.int32)
-_TOKENS = {
+_TOKENS: dict[str, tuple[Any, ...]] = {
     "comment": (Comment, String.Doc),
     "keyword": (Keyword, Operator.Word),
     "literal": (Constant,),
@@ -52,7 +52,7 @@ def fitting_heat(maze: Maze) -> Heat:
     return "distance" if maze.costs is None else "table"
 
 
-def encode_scene(maze: Maze, recordings: Sequence[Recording], tools: Json) -> Json:
+def encode_scene(maze: Maze, recordings: Sequence[Recording], tools: Mapping[str, Any]) -> Json:
     runs = [_encode_run(recording, tools["goal"]) for recording in recordings]
     return {"maze": encode_maze(maze), "runs": runs, "tools": tools, "error": "", "reply": 0}
 
@@ -89,7 +89,7 @@ def pack(values: Ints) -> Json:
 
     The differences take 0 bytes (they are all `usual`), 1 or 2. Those that do not fit are listed apart.
     """
-    steps = np.diff(values.astype(np.int32, copy=False), prepend=np.int32(0))
+    steps: Any = np.diff(values.astype(np.int32, copy=False), prepend=np.int32(0))
     sample = np.sort(steps[:: len(steps) // 1009 + 1])
     usual = int(sample[len(sample) // 2]) if len(sample) else 0
 
@@ -107,6 +107,12 @@ def pack(values: Ints) -> Json:
         "places": places.astype(np.int32).tobytes() if len(places) else None,
         "jumps": steps[places].tobytes() if len(places) else None,
     }
+
+
+def _packed(arrays: dict[str, Ints]) -> Json:
+    """An array that is the same as an earlier one is sent as that one's name."""
+    first = {id(column): name for name, column in reversed(arrays.items())}
+    return {name: pack(it) if first[id(it)] == name else first[id(it)] for name, it in arrays.items()}
 
 
 def _encode_run(recording: Recording, has_goal: bool) -> Json:
@@ -127,7 +133,6 @@ def _encode_run(recording: Recording, has_goal: bool) -> Json:
         "answer": wording.answer(recording),
         "outcome": wording.outcome(recording, has_goal),
         "note": recording.note,
-        "ending": recording.ending,
         "container": recording.container,
         "steps": int(recording.steps),
         "layers": recording.layers,
@@ -141,7 +146,7 @@ def _encode_run(recording: Recording, has_goal: bool) -> Json:
             "pushes": int(pushes.max()),
             "table": int(values.max(initial=0, where=values < FAR)),
         },
-        "arrays": {name: pack(column) for name, column in arrays.items()},
+        "arrays": _packed(arrays),
     }
 
 

@@ -29,7 +29,7 @@ def outcome(recording: Recording, has_goal: bool) -> str:
         return f"Its path has {counted(cells, 'cell')} ({counted(cells - 1, 'move')})."
     if solve(maze) is None:
         return "There is no way to the goal: walls cut it off."
-    return "There is a way to the goal, but no path shows in this search."
+    return "A way exists, but this search shows none."
 
 
 def _shortened(text: str) -> str:

@@ -3,6 +3,7 @@
 const RULER = 18;
 const SMALLEST_OUTLINED = 6;
 const SMALLEST_NUMBERED = 16;
+const SOFTWARE = { willReadFrequently: true }; // small pictures that change whole gain nothing from a GPU
 const compact = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
 
 class Board {
@@ -10,8 +11,8 @@ class Board {
   constructor(player, layer, thumbnail = false) {
     Object.assign(this, { player, layer, thumbnail, margin: thumbnail ? 0 : RULER });
     this.canvas = element("canvas");
-    this.pen = this.canvas.getContext("2d");
-    this.bitmap = element("canvas").getContext("2d");
+    this.pen = this.canvas.getContext("2d", SOFTWARE);
+    this.bitmap = element("canvas").getContext("2d", SOFTWARE);
   }
 
   /** The cell under a pointer. Beyond the edge it is the nearest cell if `nearest`, and otherwise null. */
@@ -79,26 +80,17 @@ class Board {
     }
   }
 
-  /** One pixel per cell, stretched to fit. An odd stride keeps both walls and corridors in sight. */
+  /** One pixel per cell, stretched to fit. Where cells are smaller than pixels, one per block of cells. */
   drawCells(run, values) {
-    const { draft, palette } = this.player;
-    const { walls, cols } = draft;
-    const stride = Math.max(1, Math.floor(1 / (this.size * devicePixelRatio)) - 1) | 1;
+    const stride = Math.ceil(1 / (this.size * devicePixelRatio));
     const [top, left] = [Math.floor(this.top), Math.floor(this.left)];
     const [width, height] = [this.right - left, this.bottom - top].map((cells) => Math.ceil(cells / stride));
     if (this.image?.width !== width || this.image.height !== height) {
       this.image = new ImageData(width, height);
       Object.assign(this.bitmap.canvas, { width, height });
     }
-    const pixels = new Int32Array(this.image.data.buffer);
-    const [open, wall] = [palette.OPEN, palette.WALL].map((hex) => pixel(channels(hex)));
-    const scale = run && this.player.scaleFor(run);
-    for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0, cell = (top + y * stride) * cols + left; x < width; x++, cell += stride) {
-        const value = values ? values[cell] : NEVER;
-        pixels[at++] = walls[cell] ? wall : value >= FAR ? open : scale.pixels[scale.shade(value)];
-      }
-    }
+    const blocks = this.player.draft.blocks(top, left, stride, width, height);
+    shadeBlocks(this.image, blocks, values, run && this.player.scaleFor(run), this.player.palette);
     this.bitmap.putImageData(this.image, 0, 0);
     this.pen.imageSmoothingEnabled = this.size * devicePixelRatio < 2;
     const box = [left - this.left, top - this.top, width * stride, height * stride];
@@ -142,8 +134,12 @@ class Board {
       // A step that changes layer is drawn in both layers.
       const joined = index >= skip && this.shows(run, route[index - skip]);
       if (!this.shows(run, state) && !joined) continue;
-      if (!joined) pen.moveTo(...this.centre(route[Math.max(0, index - skip)] % run.cells));
-      pen.lineTo(...this.centre(state % run.cells));
+      const [x, y] = this.centre(state % run.cells);
+      if (!joined) {
+        const [fromX, fromY] = this.centre(route[Math.max(0, index - skip)] % run.cells);
+        pen.moveTo((x + fromX) / 2, (y + fromY) / 2);
+      }
+      pen.lineTo(x, y);
       if (size >= SMALLEST_OUTLINED) cells.add(state % run.cells);
     }
     const lineWidth = route.length * size > 50 * (this.width + this.height) ? 1 : clamp(size / 6, 2, 6);
@@ -155,9 +151,9 @@ class Board {
 
   /** Numbers, costs, keys, doors, extra ends and broken walls, in the cells that are in sight. */
   drawContents(run, values, path) {
-    const { size, pen } = this;
+    const { size } = this;
     const { draft, palette } = this.player;
-    const { INK, PAPER, BLUE, MUTED } = palette;
+    const { INK, PAPER, BLUE } = palette;
     for (let row = Math.floor(this.top); row < this.bottom; row++) {
       for (let col = Math.floor(this.left); col < this.right; col++) {
         const cell = row * draft.cols + col;
@@ -174,13 +170,21 @@ class Board {
           this.stamp(cell, size * 0.78, door ? 0.05 : 0.5, door ? BLUE : PAPER, BLUE, Math.min(2, size / 8));
           if (size >= 10) this.write(cell, letter, size * 0.56, door ? PAPER : BLUE, "bold");
         } else if (text) this.write(cell, text, clamp(size * 0.38, 9, 17), wall && !path.has(cell) ? PAPER : INK);
-        if (!draft.costs || wall) continue;
-        const [[x, y], cost] = [this.centre(cell), draft.costs[cell]];
-        pen.fillStyle = MUTED;
-        pen.fillRect(x - size / 2, y + size / 2, (size * Math.min(cost, 9)) / 9.5, -Math.max(1.5, size / 12));
-        if (size >= 28) this.write(cell, compact(cost), 9, INK, "", -0.35, -0.33);
+        if (draft.costs && !wall) this.drawCost(cell, draft.costs[cell]);
       }
     }
+  }
+
+  /** A tab in the cell's corner that shows the cost, or with no room for that grows with it. */
+  drawCost(cell, cost) {
+    const { pen, size } = this;
+    const { MUTED, PAPER } = this.player.palette;
+    const [[x, y], text] = [this.centre(cell), size >= 26 ? compact(cost) : ""];
+    const side = text ? 11 : size * 0.14 * Math.sqrt(Math.min(cost, 9));
+    const width = text ? 5 + 5 * text.length : side;
+    pen.fillStyle = MUTED;
+    pen.fillRect(x - size / 2, y - size / 2, width, side);
+    if (text) this.write(cell, text, 9, PAPER, "", width / 2 / size - 0.5, side / 2 / size - 0.5);
   }
 
   label(run, value) {
@@ -197,11 +201,17 @@ class Board {
   drawEnd(cell, isGoal, run, values, both = false) {
     const { START, GOAL, PAPER, INK } = this.player.palette;
     const side = Math.max(this.size * 0.82, this.thumbnail ? 0 : 14);
+    // On a big maze the marker is wider than its cell, so at the edge it moves in to stay whole.
+    const inwards = (at, all) => (at < 0 || at > all ? 0 : clamp(at, side / 2 + 1, all - side / 2 - 1) - at);
+    const [x, y] = this.centre(cell);
+    this.pen.save();
+    if (side > this.size) this.pen.translate(inwards(x, this.width), inwards(y, this.height));
     this.stamp(cell, side, isGoal ? 0.18 : 0.5, PAPER, isGoal ? GOAL : START, clamp(side / 8, 1, 4));
     const text = run && values[cell] !== NEVER && this.size >= 28 ? this.label(run, values[cell]) : "";
     const letter = both ? "S G" : isGoal ? "G" : "S";
     if (side >= 10) this.write(cell, letter, side * (text ? 0.4 : 0.62), INK, "bold", 0, text ? -0.15 : 0);
     if (text) this.write(cell, text, side * 0.36, INK, "", 0, 0.17);
+    this.pen.restore();
   }
 
   /** The cell being worked on, the first wrong step, and the cell under the pointer or keyboard. */
@@ -216,7 +226,7 @@ class Board {
       ring(run.current % run.cells, side * 0.9, 0.15, palette.INK);
     }
     if (run?.fault && run.step === run.fault.step && this.shows(run, run.fault.state)) {
-      ring(run.fault.state % run.cells, side * 1.5, 0.5, palette.PATH);
+      ring(run.fault.state % run.cells, Math.max(side * 0.95, 18), 0.5, palette.PATH);
     }
     if (cursor === null) return;
     this.stamp(cursor, Math.max(this.size * brush, 5), 0, null, palette.PAPER, this.thumbnail ? 2 : 4);

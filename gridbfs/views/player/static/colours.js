@@ -34,3 +34,18 @@ class Scale {
     return `rgb(${this.colours[this.shade(value)]})`;
   }
 }
+
+/** Gives each block the colour of its open cell, darkened by its share of walls. */
+function shadeBlocks(image, { open, solid }, values, scale, palette) {
+  const pixels = new Int32Array(image.data.buffer);
+  const [floor, wall] = [palette.OPEN, palette.WALL].map((hex) => pixel(channels(hex)));
+  const HALF = 0x00ff00ff; // red and blue mix in one sum, and green and alpha in another
+  for (let block = 0; block < pixels.length; block++) {
+    const value = values ? values[open[block]] : NEVER;
+    const colour = value >= FAR ? floor : scale.pixels[scale.shade(value)];
+    const dark = solid[block];
+    const even = Math.imul(colour & HALF, 256 - dark) + Math.imul(wall & HALF, dark);
+    const odd = Math.imul((colour >> 8) & HALF, 256 - dark) + Math.imul((wall >> 8) & HALF, dark);
+    pixels[block] = ((even >> 8) & HALF) | (odd & ~HALF);
+  }
+}

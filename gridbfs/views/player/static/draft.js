@@ -6,7 +6,7 @@ const EXTRA_GOAL = "!".charCodeAt(0);
 class Draft {
   /** From the form that `encode_maze` in wire.py writes. A cell is `row * cols + col`. */
   constructor({ walls, costs, marks, ...rest }) {
-    Object.assign(this, rest);
+    Object.assign(this, rest, { windows: new Map() });
     const [bits, cells] = [typed(Uint8Array, walls), new Uint8Array(this.rows * this.cols)];
     for (let cell = 0; cell < cells.length; cell++) cells[cell] = (bits[cell >> 3] >> (cell & 7)) & 1;
     this.walls = cells;
@@ -21,6 +21,32 @@ class Draft {
     for (let cell = 0; cell < walls.length; cell++) bits[cell >> 3] |= walls[cell] << (cell & 7);
     const copy = (grid) => grid && grid.slice();
     return { rows, cols, start, goal, breaks, walls: bits, costs: copy(costs), marks: copy(marks) };
+  }
+
+  /** A window of the maze in square blocks: an open cell of each, and how `solid` it is, from 0 to 256. */
+  blocks(top, left, stride, width, height) {
+    const name = [top, left, stride, width, height].join();
+    if (this.windows.has(name)) return this.windows.get(name);
+    const { walls, rows, cols } = this;
+    const [open, solid] = [new Int32Array(width * height), new Int32Array(width * height)];
+    for (let block = 0; block < open.length; block++) {
+      const firstRow = top + Math.floor(block / width) * stride;
+      const firstCol = left + (block % width) * stride;
+      const down = Math.min(stride, rows - firstRow);
+      const across = Math.min(stride, cols - firstCol);
+      let count = 0;
+      let chosen = firstRow * cols + firstCol;
+      for (let row = firstRow; row < firstRow + down; row++) {
+        for (let cell = row * cols + firstCol, end = cell + across; cell < end; cell++) {
+          count += walls[cell];
+          chosen += (cell - chosen) * (1 - walls[cell]);
+        }
+      }
+      open[block] = chosen;
+      solid[block] = (256 * count) / (down * across);
+    }
+    if (this.windows.size > 3) this.windows.clear();
+    return this.windows.set(name, { open, solid }).get(name);
   }
 
   /** "start", "goal" or nothing. */

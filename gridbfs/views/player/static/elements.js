@@ -47,7 +47,9 @@ function slider(text, values, onslide, format = String) {
 
 /** Leaves unchanged text alone, so that the page is not laid out, or read aloud, again. */
 function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (node.firstChild && text) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 function download(name, bytes) {

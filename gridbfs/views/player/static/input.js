@@ -43,7 +43,7 @@ class Input {
     // On a big maze an end is drawn larger than its cell, and can be grabbed anywhere.
     const near = (end) => {
       const [[x, y], [endX, endY]] = [board.centre(cell), board.centre(draft[end])];
-      return cell === draft[end] || (board.size < 7 && Math.hypot(x - endX, y - endY) < 8);
+      return cell === draft[end] || (board.size < 7 && Math.max(Math.abs(x - endX), Math.abs(y - endY)) < 14);
     };
     const movable = tools.ends && toolbar.tool !== "starts" ? (tools.goal ? ["goal", "start"] : ["start"]) : [];
     const end = movable.find(near);

@@ -13,15 +13,13 @@ class Legend {
       calls: key("calls", "open calls"),
       path: key("path", "path"),
       broken: key("broken", "broken wall"),
-      cost: key("cost", "cost to enter"),
+      cost: key("cost", "cost", "3"),
       key: key("lock-key", "key", "a"),
       door: key("door", "door", "A"),
     };
     [this.low, this.ramp, this.high] = [element("span"), element("i.ramp"), element("span")];
-    this.heat = labelled("Numbers show", player.toolbar.heat);
-    this.scale = element("span.key", {}, this.low, this.ramp, this.high);
-    const parts = [...Object.values(this.keys), element("span.spring"), this.heat, this.scale];
-    this.node = element("div.legend.row", {}, ...parts);
+    this.scale = element("span.key.scale", {}, labelled("Show", player.toolbar.heat), this.low, this.ramp, this.high);
+    this.node = element("div.legend.row", {}, ...Object.values(this.keys), this.scale);
   }
 
   draw() {
@@ -38,11 +36,11 @@ class Legend {
       door: !tools.keys,
     };
     for (const [name, node] of Object.entries(this.keys)) node.hidden = Boolean(hidden[name]);
-    this.heat.hidden = this.scale.hidden = !runs.length;
+    this.scale.hidden = !runs.length;
     if (!runs.length) return;
     if (runs.every((run) => run.heat === runs[0].heat)) toolbar.heat.value = runs[0].heat;
     const names = new Set(runs.flatMap((run) => run.table?.name ?? []));
-    setText(toolbar.heat.lastChild, `the program's table${names.size === 1 ? ` (${[...names]})` : ""}`);
+    setText(toolbar.heat.lastChild, names.size === 1 ? `its table, ${[...names]}` : "its own table");
     const scale = this.player.scaleFor(runs[0]);
     setText(this.low, scale.logarithmic ? "1" : "0");
     setText(this.high, number(Math.max(scale.top, scale.logarithmic ? 4 : 1)));

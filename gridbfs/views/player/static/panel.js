@@ -1,7 +1,6 @@
 // One search on the page: its title, boards, code, counters and queue.
 
 const MOST_LAYERS_ABREAST = 3;
-const CHIP_WIDTH = 66;
 
 class Panel {
   constructor(player) {
@@ -16,9 +15,11 @@ class Panel {
     this.note = element("div.note");
     this.jump = button("Jump to the first wrong step", () => player.transport.showStep(this.run.fault.step));
     this.counters = element("span.counters");
-    this.chips = element("span.chips");
+    const chip = () => element("span.chip", {}, element("span"), " ", element("b", { title: "moves from the start" }));
+    this.chips = range(LONGEST_QUEUE_SHOWN).map(chip);
+    this.more = element("span");
     this.queueName = element("span.muted");
-    this.queue = element("div.queue", {}, this.queueName, this.chips);
+    this.queue = element("div.queue", {}, this.queueName, ...this.chips, this.more);
     this.node = element(
       "section.panel",
       {},
@@ -85,7 +86,12 @@ class Panel {
   showSource(lines) {
     this.listing.hidden = !lines.length;
     const spans = (tokens) => tokens.map(([kind, text]) => element(`span.${kind}`, {}, text));
-    this.code.replaceChildren(...lines.map((tokens) => element("li", {}, element("code", {}, ...spans(tokens)))));
+    const line = (tokens) => {
+      const code = element("code", {}, ...spans(tokens));
+      code.style.setProperty("--gb-indent", `${Math.min(code.textContent.search(/\S|$/), 20) + 4}ch`);
+      return element("li", {}, code);
+    };
+    this.code.replaceChildren(...lines.map(line));
   }
 
   /** Takes the room that `layOut` gave it. */
@@ -121,16 +127,21 @@ class Panel {
     const { run } = this;
     const roomy = this.width > 420;
     setText(this.queueName, run.words.name + (roomy ? `, ${run.words.order}` : ""));
-    const fits = Math.floor((this.width - (roomy ? 170 : 85)) / (CHIP_WIDTH + (run.cells > 1e4 ? 36 : 0)));
-    const chips = run.next.slice(0, Math.max(1, fits)).map((item) => {
-      const chip = element("span.chip", { title: run.stateName(run.state[item]) }, run.cellName(run.state[item]));
-      if (run.heat !== "distance") return chip;
-      const style = `background: ${this.player.scaleFor(run).css(run.depth[item])}`;
-      chip.append(element("b", { style, title: counted(run.depth[item], "move") }, ` ${run.depth[item]}`));
-      return chip;
+    const digits = run.cellName(run.cells - 1).length + (run.heat === "distance" ? `${run.tops.distance} `.length : 0);
+    const chipWidth = 12 + 6.5 * digits;
+    const fits = Math.floor((this.width - (roomy ? 180 : 95)) / chipWidth);
+    const shown = run.next.slice(0, Math.max(1, fits));
+    this.chips.forEach((chip, index) => {
+      const item = shown[index];
+      if ((chip.hidden = item === undefined)) return;
+      const [cell, moves] = chip.children;
+      setText(cell, run.cellName(run.state[item]));
+      if ((moves.hidden = run.heat !== "distance")) return;
+      setText(moves, `${run.depth[item]}`);
+      moves.style.background = this.player.scaleFor(run).css(run.depth[item]);
     });
-    const more = run.waiting.length - chips.length;
-    this.chips.replaceChildren(...chips, more ? `+${number(more)}` : chips.length ? "" : "empty");
+    const more = run.waiting.length - shown.length;
+    setText(this.more, more ? `+${number(more)}` : shown.length ? "" : "empty");
   }
 
   markLine(line) {
@@ -150,7 +161,8 @@ class Panel {
 /** Shares a width among the panels, so that every board has cells of one size. */
 function layOut(panels, { rows, cols }, width) {
   const [GAP, LARGEST_CELL, NARROWEST_PANEL, SIDE_SHARE] = [12, 56, 220, 0.46];
-  const height = clamp(innerHeight - 450, 300, 640);
+  const busy = panels.length > 1 || panels[0].run?.layers.length > 1;
+  const height = clamp(innerHeight - (busy ? 500 : 450), 280, 640);
   const fit = (across, space = width) => {
     const each = (space - GAP * (across - 1)) / across - RULER - 2;
     const size = Math.min(LARGEST_CELL, each / cols, height / rows);

@@ -17,13 +17,14 @@ class Player {
     this.tip = element("div.tip", { hidden: "" });
     this.busy = element("div.busy", {}, "Waiting for Python…");
     const { toolbar, error, stage, legend, transport, story, spoken, tip, busy } = this;
-    const parts = [toolbar.node, error, stage, legend.node, transport.node, story, spoken, tip, busy];
+    const help = (this.help = element("div.help", {}, KEYBOARD_HELP));
+    const parts = [toolbar.node, error, stage, legend.node, transport.node, story, help, spoken, tip, busy];
     this.node = parent.appendChild(element("div.player", { role: "group", "aria-label": "Maze player" }, ...parts));
     for (const [name, colour] of Object.entries(palette)) this.node.style.setProperty(`--gb-${name}`, colour);
     this.node.onkeydown = (event) => this.keepKey(event);
     // The page may be laid out again only after the observer has finished.
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width && this.width !== (this.width = contentRect.width)) this.redraw(true);
+      if (contentRect.width && this.width !== (this.width = contentRect.width)) this.redraw();
     });
     this.resizing.observe(stage);
     model.on("change:scene", () => this.receive());
@@ -71,7 +72,7 @@ class Player {
     this.panels.forEach((panel, index) => panel.show(this.runs[index]));
     setText(this.error, error);
     if (this.transport.by === "step") this.transport.goTo(Infinity);
-    this.redraw(true);
+    this.redraw();
   }
 
   /** Each request holds all that the kernel needs, so those that pile up behind a slow search are dropped. */
@@ -82,6 +83,7 @@ class Player {
   }
 
   edited(quick) {
+    this.draft.windows.clear();
     this.ask({ maze: this.draft.encode(), quick });
   }
 
@@ -159,7 +161,7 @@ class Player {
   point(cursor, board = null, steering = false) {
     if (cursor === this.cursor && board === this.pointedAt && steering === this.steering) return;
     Object.assign(this, { cursor, pointedAt: board, steering });
-    this.redraw();
+    this.animate();
   }
 
   /** Searches side by side share one scale. */
@@ -168,13 +170,19 @@ class Player {
     return (this.scales[heat] ??= new Scale(this.palette, heat, Math.max(...tops())));
   }
 
-  redraw(arrange = false) {
-    this.stale ||= arrange;
+  /** Lays out and draws everything, in the next frame. */
+  redraw() {
+    this.stale = true;
+    this.animate();
+  }
+
+  /** Draws just what changes from step to step, in the next frame. */
+  animate() {
     this.frame ??= requestAnimationFrame((time) => {
       this.transport.tick(time);
       this.frame = null;
       if (this.width) this.draw();
-      if (this.transport.playing) this.redraw();
+      if (this.transport.playing) this.animate();
     });
   }
 
@@ -182,19 +190,23 @@ class Player {
     const { transport, runs } = this;
     const { at, by, playing } = transport;
     if (this.stale) this.room = layOut(this.panels, this.draft, this.width);
-    this.stale = false;
     for (const run of runs) run.seek(run.stepAt(by, at), this.toolbar.heat.value);
-    for (const part of [...this.panels, this.toolbar, this.legend, transport]) part.draw();
+    for (const part of [...this.panels, transport, ...(this.stale ? [this.toolbar, this.legend] : [])]) part.draw();
+    this.stale = false;
     const stories = runs.map((run) => run.narrate(run.stepAt(by, Math.max(0, at - 1))));
     this.story.ariaLive = playing ? "off" : "polite";
-    setText(this.story, runs.map((run, index) => (runs[1] ? `${run.title}: ` : "") + stories[index]).join("\n"));
-    this.story.classList.toggle("gb-wrong", runs.some((run) => run.step === run.fault?.step));
+    const named = runs.map((run, index) => (runs[1] ? `${run.title}: ` : "") + stories[index]);
+    const wrong = runs.some((run) => run.step === run.fault?.step);
+    const answers = runs.map((run) => `${run.title} ${run.answer}.`).join(" ");
+    setText(this.story, !wrong && runs.every((run) => run.over) ? answers : named.join("\n"));
+    this.story.classList.toggle("gb-wrong", wrong);
     this.node.ariaBusy = Boolean(this.waiting || this.saving);
     this.showTip();
   }
 
   showTip() {
     const { cursor, pointedAt: board, tip, runs } = this;
+    this.help.hidden = !this.steering;
     tip.hidden = cursor === null || !board;
     if (tip.hidden) return;
     const lines = runs.flatMap((run) =>

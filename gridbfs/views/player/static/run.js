@@ -36,7 +36,9 @@ function countUpTo(values, limit) {
 class Run {
   constructor({ arrays, ...facts }, { rows, cols }, older) {
     Object.assign(this, facts, { cols, cells: rows * cols, words: WORDS[facts.container] });
-    for (const [name, packed] of Object.entries(arrays)) this[name] = unpack(packed);
+    const columns = Object.entries(arrays);
+    for (const [name, packed] of columns) if (typeof packed !== "string") this[name] = unpack(packed);
+    for (const [name, twin] of columns) this[name] ??= this[twin];
     this.tokens = JSON.parse(this.source);
     const states = this.cells * this.layers.length;
     this.values = older?.values.length === states ? older.values : new Int32Array(states);
@@ -72,6 +74,9 @@ class Run {
     this.pushes = countUpTo(this.pushed, step);
     this.fillValues();
     this.findWaiting();
+    // An open call shows its own depth, even where an earlier call came by a shorter way.
+    if (this.container !== "calls" || heat !== "distance") return;
+    for (const item of this.waiting) this.values[this.state[item]] = this.depth[item];
   }
 
   fillValues() {
@@ -160,7 +165,7 @@ class Run {
   narrate(since) {
     const { step, words } = this;
     if (step === this.fault?.step) return `First wrong step: ${this.fault.sentence}`;
-    if (this.over) return `${this.ending === "finished" ? "Finished" : "Stopped"}: ${this.answer}.`;
+    if (this.over) return `The search ${this.answer}.`;
     if (step === 0) return "The search has not started.";
     const sentences = [];
     const tell = (verb, steps, name, first = 0, last = steps.length) => {
@@ -173,11 +178,12 @@ class Run {
     };
     const place = (item) => this.stateName(this.state[item]);
     const where = (state) => (this.table.layered ? this.stateName(state) : this.cellName(state));
-    const entry = (write) => `${where(this.target[write])} to ${this.valueName(this.value[write])}`;
+    const entry = (write) => `${where(this.target[write])} is now ${this.valueName(this.value[write])}`;
     if (words) tell(words.take, this.taken, place, 0, this.pushes);
     if (this.container === "calls") tell("Returned from", this.removed, place);
     else if (words) tell(words.push, this.pushed, place, countUpTo(this.pushed, since), this.pushes);
-    if (this.table) tell(`Set ${this.table.name} at`, this.written, entry, countUpTo(this.written, since));
+    const [first, last] = [since, step].map((limit) => countUpTo(this.written, limit));
+    if (this.table) tell(`In ${this.table.name},`, this.written, entry, first, last);
     const line = this.tokens[this.lines[step] - 1]?.map(([, text]) => text).join("");
     return sentences.join(" ") || (line ? `Line ${this.lines[step]}: ${line.trim()}` : "");
   }

@@ -3,7 +3,7 @@
 const SIZES = [...range(20).map((n) => n + 1), 25, 30, 40, 50, 75, 100, 200, 300, 500, 1000];
 const MOST_MEGABYTES = 10; // Jupyter drops the connection on a larger message
 const TOOLS = {
-  walls: ["Walls", "Click or drag to draw walls. Start on a wall to rub it out."],
+  walls: ["Walls", "Click or drag to add or remove walls."],
   erase: ["Erase", "Click or drag to clear cells."],
   costs: ["Costs", "Click or drag to set the price of entering a cell."],
   starts: ["Starts", "Click to add a start, or to take one away."],
@@ -32,7 +32,7 @@ class Toolbar {
       button("Zoom in", () => player.zoomBy(2)),
       button("Zoom out", () => player.zoomBy(0.5)),
     );
-    const heats = { distance: "moves from the start", pushes: "times queued", table: "the program's table" };
+    const heats = { distance: "moves from the start", pushes: "times queued", table: "its own table" };
     this.heat = menu(Object.entries(heats), () => player.redraw());
     this.heat.value = options.heat;
     const drawers = { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) };
@@ -139,7 +139,7 @@ class Toolbar {
 
   /** Shows only the controls that mean something for this maze and these searches. */
   draw() {
-    const { tools, draft, history, runs, zoomable, editable, steering } = this.player;
+    const { tools, draft, history, runs, zoomable, editable } = this.player;
     const offered = { ...tools, walls: true, erase: true, pan: zoomable };
     if (!offered[this.tool]) this.tool = "walls";
     for (const [name, node] of Object.entries(this.tools)) {
@@ -154,7 +154,6 @@ class Toolbar {
     if (!this.sliding && !this.player.waiting && this.size.value !== draft.rows) this.size.show(draft.rows);
     this.heat.lastChild.disabled = !runs.some((run) => run.table);
     const ends = tools.ends && this.tool === "walls" ? ` Drag ${tools.goal ? "S or G" : "S"} to move it.` : "";
-    const hint = editable ? TOOLS[this.tool][1] + ends : "Press Play, or drag the slider.";
-    setText(this.hint, steering ? KEYBOARD_HELP : hint);
+    setText(this.hint, editable ? TOOLS[this.tool][1] + ends : "Press Play, or drag the slider.");
   }
 }

@@ -38,7 +38,7 @@ class Transport {
   goTo(position, playing = false) {
     this.position = position >= this.last ? Infinity : Math.max(0, position);
     this.playing = playing && this.position < Infinity;
-    this.player.redraw();
+    this.player.animate();
   }
 
   nudge(change) {
@@ -74,11 +74,12 @@ class Transport {
   draw() {
     const { at, last, by } = this;
     const ring = this.player.runs.some((run) => run.words) ? "ring" : "sweep";
-    const [noun, first] = { step: ["step", 0], cell: ["turn", 0], ring: [ring, 1] }[by];
+    const [noun, first] = { step: ["step", 0], cell: ["turn", 0], ring: [ring, ring === "ring" ? 1 : 0] }[by];
     const place = at < first ? "before the start" : `${noun} ${number(at - first)} of ${number(last - first)}`;
-    Object.assign(this.slider, { max: last, value: at, ariaValueText: place });
+    if (Number(this.slider.max || -1) !== last) this.slider.max = last;
+    Object.assign(this.slider, { value: at, ariaValueText: place });
     this.place.style.minWidth = `${Math.max(14, 2 * number(last).length + 8)}ch`;
-    this.unit.value = by;
+    if (this.unit.value !== by) this.unit.value = by;
     setText(this.unit.lastChild, `by ${ring}`);
     setText(this.place, place);
     setText(this.play, this.playing ? "❚❚ Pause" : "▶ Play");
