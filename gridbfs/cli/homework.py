@@ -1,0 +1,92 @@
+"""`gridbfs release` and `gridbfs grade`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Homework = Annotated[str, typer.Argument(metavar="HW", help="hw1, hw2, hw3, or the name of your own.")]
+Folder = Annotated[Path, typer.Option("--course", metavar="DIR", help="The course folder.")]
+
+
+def release(
+    homework: Homework,
+    folder: Folder = Path(),
+    example_class: Annotated[
+        bool, typer.Option("--example-class", help="Also write made-up submissions to try grading on.")
+    ] = False,
+) -> None:
+    """Check a homework's master, and write the notebook to hand out."""
+    from gridbfs.homework import course as courses
+    from gridbfs.homework.example_class import write_example_class
+    from gridbfs.homework.sheets import number_text
+
+    course = courses.Course(folder, homework)
+    master = courses.release(course)
+    parts = ", ".join(f"{name} {number_text(points)}" for name, points in master.points.items())
+    print(f"{homework} is worth {number_text(sum(master.points.values()))} points: {parts}.")
+    print("The master earns full marks, and the blank copy earns none.")
+    print(f"Your master:    {course.file('source')}\nHand this out:  {course.file('release')}")
+    if example_class:
+        print(f"Made-up class:  {write_example_class(course, master)}")
+
+
+def grade(
+    homework: Homework,
+    submissions: Annotated[Path, typer.Argument(help="A folder or zip from Canvas, Moodle or nbgrader.")],
+    folder: Folder = Path(),
+    sheet: Annotated[
+        Path | None, typer.Option(help="A Canvas or Moodle sheet (CSV) to fill in a copy of.")
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The sheet's column for the marks.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Answers run at once. Default: one per core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(help="Run the jobs on the Dask cluster at this address.")
+    ] = None,
+    no_sandbox: Annotated[
+        bool, typer.Option("--no-sandbox", help="UNSAFE: let students' code use your files and network.")
+    ] = False,
+) -> None:
+    """Grade a class, and write the marks, the feedback and a page about the class."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from gridbfs.homework import grading
+    from gridbfs.homework.course import Course
+    from gridbfs.homework.files import write_whole
+    from gridbfs.homework.sheets import read_sheet
+
+    course = Course(folder, homework)
+    blank_sheet = read_sheet(sheet, homework, column) if sheet else None
+    console = Console(stderr=True)
+    console.print(
+        "Checking the master and reading the notebooks. After an interruption, run this again to resume."
+    )
+    master, results = grading.grade(
+        course,
+        submissions,
+        sandboxed=not no_sandbox,
+        workers=workers,
+        scheduler=scheduler,
+        progress=lambda students: track(students, "Grading", console=console),
+    )
+    statuses = Counter(result.status.partition(":")[0] for result in results)
+    print(", ".join(f"{count} {status}" for status, count in statuses.most_common()) + ".")
+    for result in results:
+        if result.problem:
+            print(f"  {result.student}: {result.problem}")
+    print(f"Marks:       {course.grades('.csv')}\nClass page:  {course.grades('.html')}")
+    print(f"Feedback:    {course.root / 'feedback'}")
+    if blank_sheet:
+        totals = {result.student: result.total or 0 for result in results if result.status == "graded"}
+        content, missing = blank_sheet.filled(totals, sum(master.points.values()))
+        write_whole(course.grades("-sheet.csv"), content)
+        title, filled = blank_sheet.rows[0][blank_sheet.mark_column], len(totals) - len(missing)
+        print(
+            f"Your sheet:  {course.grades('-sheet.csv')} ({filled} of {len(results)} marks, under {title!r})"
+        )
+        if missing:
+            print(f"  It has no row of their own for: {', '.join(missing)}")

@@ -1,0 +1,71 @@
+"""A course folder, laid out as nbgrader's is, and the release of a homework into it."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridbfs.errors import InputError
+from gridbfs.homework.answers import Reader
+from gridbfs.homework.copies import MASTERS
+from gridbfs.homework.files import Json, notebook_text, write_whole
+from gridbfs.homework.marking import Marker
+from gridbfs.homework.master import Master, load_master
+
+
+@dataclass(frozen=True)
+class Course:
+    """Where the files of one homework are."""
+
+    root: Path
+    homework: str
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.homework):
+            raise InputError(f"A homework has a plain name such as hw1, not {self.homework!r}.")
+
+    def file(self, step: str, student: str = "", suffix: str = ".ipynb") -> Path:
+        """As in source/hw1/hw1.ipynb, or submitted/student01/hw1/hw1.ipynb."""
+        return self.root / step / student / self.homework / f"{self.homework}{suffix}"
+
+    def grades(self, ending: str) -> Path:
+        return self.root / "grades" / f"{self.homework}{ending}"
+
+    def seed(self) -> str:
+        """The course's secret, from which its hidden cases are drawn. It is made on first use."""
+        path = self.root / "seed.txt"
+        if not path.exists():
+            write_whole(path, secrets.token_hex(16) + "\n", private=True)
+        if not (seed := path.read_text(encoding="utf-8-sig", errors="replace").strip()):
+            raise InputError(f"{path} is empty. Restore it, or delete it to draw new hidden cases.")
+        return seed
+
+
+def release(course: Course) -> Master:
+    """Write the student's copy, if the master earns full marks and that copy earns none."""
+    source, bundled = course.file("source"), MASTERS / f"{course.homework}.ipynb"
+    if not source.exists():
+        if not bundled.exists():
+            names = ", ".join(sorted(path.stem for path in MASTERS.glob("*.ipynb")))
+            raise InputError(
+                f"There is no homework {course.homework}. Choose from {names}, or write {source}."
+            )
+        write_whole(source, bundled.read_bytes())
+    master = load_master(source)
+    with Marker(master, course.seed(), sandbox=None) as marker:
+        require_sound(master, marker, blank=True)
+    write_whole(course.file("release"), notebook_text(master.copy))
+    return master
+
+
+def require_sound(master: Master, marker: Marker, *, blank: bool) -> None:
+    """Grade the master, and perhaps the blank copy, just as a student's notebook is graded."""
+    reader = Reader(master)
+    trials: list[tuple[str, Json, bool]] = [("The master must earn full marks", master.notebook, True)]
+    trials += [("The blank copy must earn nothing", master.copy, False)] if blank else []
+    started = [marker.start(reader.read(notebook_text(notebook).encode())) for _, notebook, _ in trials]
+    for (rule, _, is_master), jobs in zip(trials, started, strict=True):
+        for name, job in jobs.items():
+            mark = job.result()
+            if mark.earned != (master.points[name] if is_master else 0):
+                raise InputError(f"{rule}, but it does not:\n{mark}")

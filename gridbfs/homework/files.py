@@ -1,0 +1,72 @@
+"""Reading notebooks as plain data, and writing files whole or not at all."""
+
+import json
+import os
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridbfs.errors import InputError
+
+MAX_SOURCE = 1_000_000  # characters in all the cells of a notebook
+MAX_CELLS = 2_000
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A notebook cell. `number` counts from 1, and `grade_id` is nbgrader's name for it, or ""."""
+
+    number: int
+    kind: str
+    source: str
+    grade_id: str = ""
+
+
+def read_notebook(data: bytes) -> Json:
+    """A notebook's JSON, with each source as one string. Faults in parts that we do not read are let be."""
+    try:
+        notebook: Json = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The notebook is not valid JSON: {error}.") from None
+    try:
+        for cell in notebook["cells"]:
+            source = "".join(cell.get("source") or "").encode(errors="replace").decode()
+            cell.update(source=source.replace("\r\n", "\n").replace("\r", "\n"), cell_type=cell["cell_type"])
+        size = sum(len(cell.source) for cell in cells_of(notebook))
+    except (TypeError, KeyError, AttributeError):
+        raise InputError("The file is JSON, but not a Jupyter notebook.") from None
+    if size > MAX_SOURCE or len(notebook["cells"]) > MAX_CELLS:
+        raise InputError(f"A notebook may hold at most {MAX_CELLS:,} cells and {MAX_SOURCE:,} characters.")
+    return notebook
+
+
+def nbgrader_fields(cell: Json) -> Json:
+    return (cell.get("metadata") or {}).get("nbgrader") or {}
+
+
+def cells_of(notebook: Json) -> list[Cell]:
+    return [
+        Cell(number, str(cell["cell_type"]), cell["source"], str(nbgrader_fields(cell).get("grade_id", "")))
+        for number, cell in enumerate(notebook["cells"], 1)
+    ]
+
+
+def notebook_text(notebook: Json) -> str:
+    """The notebook as Jupyter would save it."""
+    cells = [cell | {"source": cell["source"].splitlines(keepends=True)} for cell in notebook["cells"]]
+    return json.dumps(notebook | {"cells": cells}, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def write_whole(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Write a file under another name and then move it into place, so that it is never seen half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        draft.touch(0o600 if private else 0o666)
+        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

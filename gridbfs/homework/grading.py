@@ -1,0 +1,99 @@
+"""Grades a class: collects the notebooks, marks them, and writes the gradebook, the sheets and the pages."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from importlib.util import find_spec
+from pathlib import Path
+
+from gridbfs.errors import InputError
+from gridbfs.homework.answers import Answers, Reader
+from gridbfs.homework.course import Course, require_sound
+from gridbfs.homework.files import write_whole
+from gridbfs.homework.marking import Marker
+from gridbfs.homework.marks import Mark
+from gridbfs.homework.master import Master, load_master
+from gridbfs.homework.results import Result, write_results
+from gridbfs.homework.sandbox import Sandbox
+from gridbfs.homework.submissions import Submission, read_class, read_submitted
+
+
+def grade(
+    course: Course,
+    submissions: Path,
+    *,
+    sandboxed: bool = True,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
+) -> tuple[Master, list[Result]]:
+    """Grade these submissions, along with those that the course already holds from other students."""
+    if not course.file("source").exists() or not (course.root / "seed.txt").exists():
+        raise InputError(
+            f"{course.root} has no {course.homework}, or no seed.txt. Give the course folder with --course, "
+            f"or first run: gridbfs release {course.homework}"
+        )
+    if not find_spec("nbgrader"):
+        raise InputError('Grading needs nbgrader: install gridbfs with its "teach" extra.')
+    sandbox = Sandbox((course.root.resolve(), submissions.resolve())) if sandboxed else None
+    if sandbox and not scheduler:
+        sandbox.require()
+    master = load_master(course.file("source"))
+    reader = Reader(master)
+    handed_in = _collect(course, submissions, reader)
+    saved = course.root / ".marks" / course.homework
+    with Marker(master, course.seed(), sandbox, saved, workers, scheduler) as marker:
+        require_sound(master, marker, blank=False)
+        problems: dict[str, str] = {}
+        answers: dict[str, Answers] = {}
+        jobs: dict[str, dict[str, Future[Mark]]] = {}
+        for work in handed_in:
+            try:
+                if work.problem:
+                    raise InputError(work.problem)
+                answers[work.student] = reader.read(work.data)
+                jobs[work.student] = marker.start(answers[work.student])
+            except InputError as error:
+                problems[work.student] = str(error)
+        from gridbfs.homework import gradebook  # takes seconds, which pass while the first jobs run
+
+        marks = {
+            student: {name: job.result() for name, job in jobs[student].items()}
+            for student in progress(list(jobs))
+        }
+    scores = {student: _scores(marks[student], answers[student], master) for student in marks}
+    entries = gradebook.record(course.root / "gradebook.db", master, scores | dict.fromkeys(problems))
+    results = [Result(student, problem) for student, problem in problems.items()]
+    results += [Result(student, "", answers[student], marks[student], entries[student]) for student in marks]
+    results.sort(key=lambda result: result.student)
+    write_results(course, master, results)
+    return master, results
+
+
+def _scores(marks: dict[str, Mark], answers: Answers, master: Master) -> dict[str, float | None]:
+    """A written answer waits for a person, unless it is blank or carries no points."""
+    written = {name: None if text and master.points[name] else 0 for name, text in answers.written.items()}
+    tasks = {
+        cell["metadata"]["nbgrader"]["grade_id"]
+        for cell in master.copy["cells"]
+        if cell["metadata"].get("nbgrader", {}).get("task")
+    }
+    return {**written, **dict.fromkeys(tasks), **{name: mark.earned for name, mark in marks.items()}}
+
+
+def _collect(course: Course, submissions: Path, reader: Reader) -> list[Submission]:
+    """Keep a copy of each notebook in submitted/, so that a later batch adds to the class."""
+    kept = course.root / "submitted"
+    if submissions.resolve() in kept.resolve().parents:
+        raise InputError(f"{submissions} holds the course itself. Give the folder or zip of the submissions.")
+    is_kept = submissions.resolve() == kept.resolve()
+    new = [] if is_kept else read_class(submissions, course.homework, reader.belongs)
+    for work in new:
+        notebook = course.file("submitted", work.student)
+        if not work.problem:
+            write_whole(notebook, work.data)
+        elif not notebook.exists():
+            write_whole(notebook.with_name("not-collected.txt"), work.problem)
+    earlier = read_submitted(kept, course.homework, reader.belongs)
+    if not earlier:
+        raise InputError(f"There is no {course.homework} in {kept}.")
+    return list({work.student: work for work in [*earlier, *new]}.values())
