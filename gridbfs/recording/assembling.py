@@ -5,22 +5,24 @@ from __future__ import annotations
 import dataclasses
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gridbfs.formats import Format
-from gridbfs.recording import paths
+from gridbfs.judging import Problem
 from gridbfs.recording.faults import first_fault
 from gridbfs.recording.following import Hints, Unclear, Walk, follow
-from gridbfs.recording.layouts import Places
 from gridbfs.recording.log import Kind
-from gridbfs.recording.recording import NEVER, Container, Ending, Items, Recording, Writes
-from gridbfs.recording.replay import NOT_YET, Way, along_chains, replay
+from gridbfs.recording.paths import found_path
+from gridbfs.recording.recording import NEVER, Container, Ending, Ints, Items, Recording, Writes
+from gridbfs.recording.replay import NOT_YET, POPS, Way, is_any, replay
 from gridbfs.recording.rules import assign_layers, rules_of
 from gridbfs.recording.runs import Array, Run
 from gridbfs.recording.tables import find_table
+from gridbfs.running.child.python import SOURCE_FILE
 
+_NAME_IT = 'If there is one, name it and the parts of its items, as in queue="q", item="row, col, moves".'
 _NO_SEARCH = (
-    "No search was seen: no queue, stack, heap or recursive function moves from cell to cell, and no table "
-    'is filled in. If there is one, name it and the parts of its items, as in queue="q", item="row, col, moves".'
+    "No search was seen: no queue, stack, heap or recursive function moves from cell to cell, "
+    f"and no table is filled in. {_NAME_IT}"
 )
 _STOPPED = {
     "unfinished": "It is not finished yet.",
@@ -30,79 +32,77 @@ _STOPPED = {
 }
 
 
-def assemble(runs: list[Run], form: Format | None, hints: Hints, budget: int) -> Recording:
+def assemble(runs: list[Run], problem: Problem | None, hints: Hints, budget: int) -> Recording:
     """`runs` are the real run and the probe's."""
     run = runs[0]
     ending, note, last_line = _ending(run, budget)
     followed = follow(runs, hints)
-    nothing = replay(run, Way("calls", ("",)))
-    walks = followed or [Walk(nothing, Places(nothing.pushed, nothing.pushed, {}))]
-    walk, search = walks[0], walks[0].search
+    walks = followed or [Walk(replay(run, Way("calls", ("",))), None)]
+    walk, search, inside = walks[0], walks[0].search, walks[0].cell >= 0
     container = _container(walks) if followed else "none"
-    rules = rules_of(walks, form, container)
+    rules = rules_of(walks, problem, container)
     layers = assign_layers(walks, rules)
     table = find_table(runs, followed, len(layers), hints.table)
     if not followed and (not table or hints.queue or hints.item) and ending == "finished":
         raise Unclear(_NO_SEARCH)
+    if not followed and table and is_any(run.kind, [*POPS, Kind.READ, Kind.CALL]).any():
+        note = f"{note} No queue could be followed, so only the table is shown. {_NAME_IT}".strip()
+    if not inside.all():
+        note = f"{note} Items outside the maze are not shown or counted.".strip()
 
-    inside = walk.cell >= 0
-    moments = np.zeros(len(run.kind) + 1, bool)  # the last entry is NOT_YET's
-    for times in (
-        search.pushed[inside],
-        search.taken[inside],
-        search.removed[inside],
-        table.time if table else [],
-    ):
-        moments[times] = True
-    moments[NOT_YET] = False
-    step = np.cumsum(moments)
+    is_step = np.zeros(len(run.kind) + 1, bool)  # for each event, and lastly for NOT_YET
+    is_step[np.concatenate([search.pushed[inside], search.taken[inside], search.removed[inside]])] = True
+    is_step[table.time if table else []] = True
+    is_step[NOT_YET] = False
+    step = np.cumsum(is_step)
     steps, step[NOT_YET] = int(step[-1]) + 1, NEVER
 
-    state = walk.layer * run.maze.walls.size + walk.cell
     renumbered = np.append(np.where(inside, np.cumsum(inside) - 1, -1), -1)
-    columns = state, step[search.pushed], step[search.taken], step[search.removed]
-    columns += renumbered[walk.parent], walk.depth, _ranks(walk, container)
-    writes = None
-    if table:
-        arrays = (array.astype(np.int32) for array in (step[table.time], table.state, table.value))
-        writes = Writes(table.name, *arrays, table.boolean, table.layered or len(layers) == 1)
-    cost = walk.depth
-    if rules.prices is not None:
-        cost = along_chains(walk.parent, walk.under(rules.prices) * (walk.parent >= 0))
-    if followed:
-        ends = _rings(walk, cost if container in ("heap", "deque") else walk.depth, step)
-    else:
-        ends = step[np.flatnonzero(run.kind == Kind.SWEEP)]
-        ends = ends[ends > ends[:1]]
-    recording = Recording(
-        run.maze,
-        run.subject.program.title,
-        run.subject.source,
-        container,
-        layers,
-        Items(*(column[inside].astype(np.int32) for column in columns)),
-        writes,
-        steps,
-        np.concatenate([[0], _lines(run, np.flatnonzero(moments)), [last_line]]).astype(np.int32),
-        np.unique(np.append(ends, steps)).astype(np.int32),
-        np.zeros(0, np.int32),
-        run.answer,
-        ending,
-        note,
+    times = step[search.pushed], step[search.taken], step[search.removed]
+    columns = walk.state, *times, renumbered[walk.parent], walk.depth, _ranks(walk, container)
+    writes = table and Writes(
+        table.name,
+        _ints(step[table.time]),
+        _ints(table.state),
+        _ints(table.value),
+        table.boolean,
+        table.layered or len(layers) == 1,
     )
-    if followed and not inside.all():
-        outside = "Items outside the maze are not shown or counted."
-        recording = dataclasses.replace(recording, note=f"{note} {outside}".strip())
-    if not rules.spreads:
-        recording = dataclasses.replace(recording, path=paths.found_path(recording, cost[inside]))
-    return dataclasses.replace(recording, fault=first_fault(recording, walk, rules, cost, step))
+    ends = (
+        _rings(walk, rules.prices if container in ("heap", "deque") else None, step)
+        if followed
+        else _sweeps(run, step)
+    )
+    recording = Recording(
+        maze=run.maze,
+        title=run.subject.program.title,
+        source=run.subject.source,
+        container=container,
+        layers=layers,
+        items=Items(*(_ints(column[inside]) for column in columns)),
+        writes=writes,
+        steps=steps,
+        lines=_ints(np.concatenate([[0], _lines(run, np.flatnonzero(is_step)), [last_line]])),
+        rings=_ints(np.unique(np.append(ends, steps))),
+        path=_ints([]),
+        answer=run.answer,
+        ending=ending,
+        note=note,
+    )
+    recording = dataclasses.replace(recording, path=_ints(found_path(recording, walk, rules)))
+    return dataclasses.replace(recording, fault=first_fault(recording, walk, rules, step))
+
+
+def _ints(values: ArrayLike) -> Ints:
+    return np.asarray(values, np.int32)
 
 
 def _ending(run: Run, budget: int) -> tuple[Ending, str, int]:
     """How the run ended, a sentence about it, and the line that it ended on."""
     outcome, subject = run.outcome, run.subject
-    places = [*run.frames, (outcome.file, outcome.line)] if not run.frames else run.frames
-    line = next(filter(None, (subject.line(*place) for place in reversed(places))), 0)
+    frames = run.frames or [(outcome.file, "", outcome.line)]
+    lines = [subject.line(file if file == SOURCE_FILE else name, line) for file, name, line in frames]
+    line = next(filter(None, reversed(lines)), 0)
     if run.spent:
         return "budget", f"It was stopped, still at work, when its budget of {budget:,} steps ran out.", line
     if outcome.status == "ok":
@@ -134,21 +134,11 @@ def _container(walks: list[Walk]) -> Container:
     if (Kind.POP_BACK in takes) == (Kind.PUSH_FRONT in pushes):
         return "queue"
     # Level by level, each ring may be taken from either end, and rings still come in order.
-    return (
-        "stack"
-        if any((np.diff(w.depth[_in_turn(w)]) < 0).any() for w in walks) or len(walks) < 2
-        else "queue"
-    )
-
-
-def _in_turn(walk: Walk) -> Array:
-    """The items inside the maze that were taken, in that order."""
-    items = walk.search.focus[1]
-    return items[(items >= 0) & (walk.search.taken[items] == walk.search.focus[0]) & (walk.cell[items] >= 0)]
+    return "queue" if len(walks) > 1 and all(walk.in_rings for walk in walks) else "stack"
 
 
 def _ranks(walk: Walk, container: Container) -> Array:
-    """Items come out in the order that they did. Those never taken follow, as the container would give them."""
+    """Items come out as they did. Those never taken follow, as the container would give them."""
     search = walk.search
     order = np.arange(len(search.pushed))
     if container in ("calls", "stack"):
@@ -165,8 +155,14 @@ def _ranks(walk: Walk, container: Container) -> Array:
     return ranks
 
 
-def _rings(walk: Walk, level: Array, step: Array) -> Array:
+def _rings(walk: Walk, prices: Array | None, step: Array) -> Array:
     """A ring ends just before the search first takes an item from further out."""
-    items = _in_turn(walk)
-    reach = np.maximum.accumulate(level[items] + walk.number[items] * (level.max(initial=0) + 1))
+    items, level = walk.in_turn, walk.cost(prices)
+    reach = np.maximum.accumulate(level[items] + walk.searches[items] * (level.max(initial=0) + 1))
     return step[walk.search.taken[items[1:][np.diff(reach) > 0]]] - 1
+
+
+def _sweeps(run: Run, step: Array) -> Array:
+    """With no queue, a ring ends where the next sweep of the table begins."""
+    begins = step[np.flatnonzero(run.kind == Kind.SWEEP)]
+    return begins[begins > begins[:1]]

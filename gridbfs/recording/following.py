@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from gridbfs.errors import InputError
-from gridbfs.maze import KEYS, counted
+from gridbfs.maze import KEYS, Maze
 from gridbfs.recording import layouts
 from gridbfs.recording.layouts import Layout, Pair, Places, Score, share
-from gridbfs.recording.replay import NOT_YET, Search, along_chains, replay, ways
+from gridbfs.recording.replay import Search, Way, along_chains, replay, ways
 from gridbfs.recording.runs import Array, Run
 
 SAMPLE = 400  # items that are enough to judge a layout by
@@ -50,6 +50,11 @@ class Hints:
     def words(self) -> list[str]:
         return str(self.item).replace("column", "col").replace(",", " ").strip("()").split()
 
+    def allow_way(self, way: Way) -> bool:
+        return self.queue is None or (
+            self.queue in way.names and (len(way.names) == 1 or way.style == "zipped")
+        )
+
     def allow(self, layout: Layout, parts: list[str]) -> bool:
         if not isinstance(layout, Pair):
             return self.item is None
@@ -61,10 +66,10 @@ class Hints:
 class Walk:
     """A search whose items have been placed on the maze."""
 
-    def __init__(self, search: Search, places: Places) -> None:
-        self.search, self.places = search, places
+    def __init__(self, search: Search, places: Places | None) -> None:
+        self.search, self.places = search, places or Places(search.pushed, search.pushed, {})
         self.run, self.maze, self.parent = search.run, search.run.maze, search.parent
-        self.cell = places.cells(self.maze)
+        self.cell = self.places.cells(self.maze)
         self.layer = np.zeros_like(self.cell)
 
     def under(self, grid: Array) -> Array:
@@ -81,7 +86,7 @@ class Walk:
 
     @cached_property
     def keys(self) -> Array:
-        return along_chains(self.parent, self.under(key_bits(self.run)), np.bitwise_or)
+        return along_chains(self.parent, self.under(key_bits(self.maze)), np.bitwise_or)
 
     @cached_property
     def source(self) -> Array:
@@ -94,54 +99,70 @@ class Walk:
         return np.bincount(self.parent + 1, minlength=len(self.parent) + 1)[1:] > 0
 
     @cached_property
-    def number(self) -> Array:
-        """Which search of the run each item belongs to, from 0."""
-        later = (self.parent[1:] < 0) & (
-            self.search.pushed[1:]
-            > self.search.taken[self.search.taken != NOT_YET].min(initial=len(self.run.kind))
+    def searches(self) -> Array:
+        """A number for the search that each item belongs to: 0 for the first, and rising."""
+        takes_before = np.searchsorted(np.sort(self.search.taken[self.in_turn]), self.search.pushed)
+        return along_chains(self.parent, np.where(self.parent < 0, takes_before, 0))
+
+    @cached_property
+    def in_turn(self) -> Array:
+        """The items inside the maze that were taken, in that order."""
+        times, items = self.search.focus
+        times, items = times[items >= 0], items[items >= 0]
+        return np.extract((self.search.taken[items] == times) & (self.cell[items] >= 0), items)
+
+    @cached_property
+    def in_rings(self) -> bool:
+        """Whether each search takes its items in order of depth."""
+        return not (
+            (np.diff(self.depth[self.in_turn]) < 0) & (np.diff(self.searches[self.in_turn]) == 0)
+        ).any()
+
+    @property
+    def state(self) -> Array:
+        return np.asarray(self.layer * self.maze.walls.size + self.cell)
+
+    def cost(self, prices: Array | None) -> Array:
+        """The price of each item's chain of parents."""
+        return (
+            self.depth
+            if prices is None
+            else along_chains(self.parent, self.under(prices) * (self.parent >= 0))
         )
-        later[1:] &= ~later[:-1] | (self.search.taken[1:-1] < self.search.pushed[2:])
-        return np.cumsum(np.append(False, later))[: len(self.parent)]
 
 
-def key_bits(run: Run) -> Array:
-    """The bit of the key on each cell, or 0."""
-    bits, marks = np.zeros(run.maze.walls.shape, int), run.maze.marks
-    for number, key in enumerate(KEYS if marks is not None else ""):
-        bits[marks == key] = 1 << number
+def key_bits(maze: Maze, symbols: str = KEYS) -> Array:
+    """The bit of the key (or door) on each cell, or 0."""
+    bits = np.zeros(maze.walls.shape, int)
+    for number, symbol in enumerate("" if maze.marks is None else symbols):
+        bits[maze.marks == symbol] = 1 << number
     return bits
 
 
 def follow(runs: list[Run], hints: Hints) -> list[Walk]:
     """The real walk, then the probe's if it is of any use. Empty if no queue or recursion walks the maze."""
-    found = [
-        way
-        for way in ways(runs)
-        if hints.queue is None
-        or way.names == (hints.queue,)
-        or (way.style == "zipped" and hints.queue in way.names)
-    ]
-    tried = []
-    for way in found:
-        searches = [replay(run, way) for run in runs]
-        tried += [searches] if way.style in ("calls", "pops") else []
-        for family in (layouts.pairs, layouts.flats):
-            if any((search.parent >= 0).any() for search in searches) and (
-                walks := _placed(searches, family(_parts(searches)), hints, turning=True)
-            ):
-                return walks
-    for searches in tried:  # it stopped before it had turned a corner
-        if walks := _placed(searches, layouts.pairs(_parts(searches)), hints, turning=False):
-            return walks
+    replayed = cache(lambda way: [replay(run, way) for run in runs])
+    for proof in reversed(range(3)):
+        for way in filter(hints.allow_way, ways(runs)):
+            searches = replayed(way)
+            moves = any((search.parent >= 0).any() for search in searches)
+            if (moves and proof) or (way.style in ("calls", "pops") and not proof):
+                parts = _parts(searches)
+                if way.style == "calls" and proof == 2:  # a list in a call is more often a ring than a path
+                    parts = [part for part in parts if "last" not in part]
+                for family in (layouts.pairs, layouts.flats) if proof else (layouts.pairs,):
+                    if walks := _placed(searches, family(parts), hints, proof):
+                        return walks
     return []
 
 
 def _parts(searches: list[Search]) -> list[str]:
     fields = next((search.fields for search in searches if len(search.pushed)), {})
-    return [name for name in fields if name.startswith("item")]
+    return [name for name in fields if name.startswith("item") and not name.endswith("set")]
 
 
-def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, turning: bool) -> list[Walk]:
+def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, proof: int) -> list[Walk]:
+    """`proof` asks that the probe's run turns a corner (2), that either run does (1), or nothing (0)."""
     samples = [{name: column[:SAMPLE] for name, column in search.fields.items()} for search in searches]
     parts = _parts(searches)
 
@@ -151,21 +172,21 @@ def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, 
             return None
         probe = _fit(searches[1], layout.places(samples[1], searches[1].run.maze))
         real, probe = real or (0,) * 5, probe or (0,) * 5
-        if not any(real + probe) or (turning and not (real[0] or probe[0])):
+        if not any(real + probe) or max(real[0], 2 * probe[0]) < proof:
             return None
         return *real[1:3], *probe[1:3], *real[3:], *probe[3:]
 
     winners = layouts.best((layout for layout in candidates if hints.allow(layout, parts)), score)
     if not layouts.agree(winners, searches[0].fields, searches[0].run.maze):
         raise Unclear(
-            f"The search's items can be read in {counted(len(winners), 'way')} that fit this maze equally well. "
-            'Name their parts in order, as in item="col, row, moves", and give origin=1 if cells count from 1.'
+            f"The search's items can be read in {len(winners)} ways that fit equally well. Name their parts "
+            'in order, as in item="col, row, moves", and give origin=1 if cells count from 1.'
         )
-    walks = []
+    walks: list[Walk] = []
     for search in searches if winners else []:
         places = winners[0].places(search.fields, search.run.maze)
         if not walks or _fit(search, places):
-            walks.append(Walk(search, places or Places(search.pushed, search.pushed, {})))
+            walks.append(Walk(search, places))
     return walks
 
 
@@ -179,6 +200,8 @@ def _fit(search: Search, places: Places | None) -> Score | None:
         return None
     children = np.flatnonzero(search.parent[: len(rows)] >= 0)
     parents = search.parent[children]
+    marker = (rows[parents] < 0) & (rows[parents] == rows[children]) & (cols[parents] == cols[children])
+    children, parents = children[~marker], parents[~marker]  # (-1, -1) may mark the end of each ring
     down, across = abs(rows[children] - rows[parents]), abs(cols[children] - cols[parents])
     stride = down + across
     if share((stride == 1) | (stride == 2)) < MOST:  # 2 is a diagonal, or a leap over a wall
@@ -187,6 +210,6 @@ def _fit(search: Search, places: Places | None) -> Score | None:
     inside = share(cells >= 0)
     if inside < 0.5:
         return None
-    turns = bool(down.any() and across.any() and (stride == 1).any())
+    turns = bool(down[stride == 1].any() and across[stride == 1].any())
     clear = not maze.walls.ravel()[cells].any()
     return turns, share(stride == 1) + (gap == 0), inside, clear, (rows[0], cols[0]) == maze.start

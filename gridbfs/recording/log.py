@@ -1,4 +1,4 @@
-"""The tracer's log, and how it becomes arrays of numbers. This runs beside the program, so it has no numpy."""
+"""The tracer's log, and how it becomes arrays of numbers. It runs beside the program, without numpy."""
 
 from __future__ import annotations
 
@@ -17,11 +17,14 @@ _DEEPEST = 3
 
 
 class Kind:
-    """What happened. These are plain ints because an Enum is slow to look up."""
+    """What happened. These are plain ints because an Enum is slow to look up.
 
-    SEED, PUSH, PUSH_FRONT, CALL, WRITE, ERASE = range(6)  # their items are packed
-    POP_FRONT, POP_BACK, POP_LEAST, NEXT, READ = range(6, 11)
-    RETURN, LEAVE, SWEEP = range(11, 14)
+    A SEED was in a container when it was first seen. A MOVE came from another container, by `extend`.
+    """
+
+    SEED, MOVE, PUSH, PUSH_FRONT, CALL, WRITE, ERASE = range(7)  # their items are packed
+    POP_FRONT, POP_BACK, POP_LEAST, NEXT, READ = range(7, 12)
+    RETURN, LEAVE, SWEEP = range(12, 15)
 
 
 def packed(log: list[Any]) -> dict[str, array[int]]:
@@ -76,7 +79,7 @@ def _parts(items: Sequence[Any], name: str, names: dict[object, int]) -> Iterato
 
 
 def _values(values: Sequence[Any]) -> array[int]:
-    """Each value as a whole number. What is not a number counts as 1, unless it is None."""
+    """Each value as a whole number."""
     with contextlib.suppress(TypeError, OverflowError):
         return array("q", values)
     return array("q", map(_whole, values))
@@ -86,6 +89,12 @@ def _whole(value: Any) -> int:
     if value is None:
         return -HUGE
     try:
-        return int(max(-HUGE, min(HUGE, value)))
-    except (TypeError, ValueError):
-        return int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 9 else 1
+        return int(max(-HUGE, min(HUGE, float(value))))
+    except OverflowError:
+        return HUGE
+    except Exception:  # a letter, a parent or a path: all that matters is that it differs from a blank
+        return (
+            -HUGE
+            + 1
+            + (sum(map(ord, value[:1])) if isinstance(value, str) else operator.length_hint(value, 1) > 0)
+        )

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import contextlib
-import functools
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from gridbfs.formats import FORMATS, format_of
+from gridbfs.errors import InputError
+from gridbfs.formats import FORMATS, Format
+from gridbfs.judging import PROBLEMS, Problem, problem_of
 from gridbfs.maze import KEYS, Maze
+from gridbfs.reading import sample
 from gridbfs.recording import shortcut
 from gridbfs.recording.assembling import assemble
-from gridbfs.recording.following import Hints
+from gridbfs.recording.following import Hints, key_bits
+from gridbfs.recording.paths import number_in
 from gridbfs.recording.recording import Recording
-from gridbfs.recording.runs import Budget, Run, run_here, run_in_child
+from gridbfs.recording.runs import Run, run_here, run_in_child
 from gridbfs.recording.subject import Subject
-from gridbfs.running import Limits, Program, ProgramLike, Runner
+from gridbfs.running import Limits, Program, ProgramLike, Runner, arguments
+from gridbfs.running.child.python import parameters
 
 BUDGET = 250_000
 MAX_BUDGET = 5_000_000
@@ -24,13 +29,17 @@ ENGINE_CELLS = 2_500
 
 _TURNS_PER_STEP = 20
 _PROBE_STEPS = 600
-_PROBE = ("..#....", "#...##.", "..#....", ".##.#..")
+_ANY_MAZE = FORMATS["1194"]  # its symbols can describe any start and goal
+_LIMITS = Limits(seconds=5, megabytes=512)  # for each BUDGET of steps
+_PROBE = np.array([list(row) for row in ("..#....", "#...##.", "..#....", ".##.#..")]) == "#"
+
+Running = Callable[[Format, Maze, int], Run]
 
 
 def record(
     program: ProgramLike,
     maze: Maze,
-    problem: str | None = None,
+    problem: str | int | Problem | None = None,
     *,
     budget: int = BUDGET,
     here: bool = False,
@@ -40,30 +49,89 @@ def record(
     origin: int | None = None,
     table: str | None = None,
 ) -> Recording:
-    """Runs a function or a whole Python program on a maze, unchanged, and records its search."""
-    hints = Hints(queue, item, origin, table)
-    subject = Subject(Program.of(program))
-    form = None if problem is None else format_of(problem)
-    if form and form.breaks is not None and form.breaks != maze.breaks:
-        maze = maze.replace(breaks=form.breaks)
+    """Runs a function or a whole Python program on a maze, unchanged, and records its search.
+
+    It runs in a child process, or with `here` in this one, and is stopped after `budget` steps. With `quick`,
+    the engine stands in for the course's plain searches on small mazes too. `queue` and `table` name the
+    ones to follow, `item` names the parts of an item, and `origin` is 1 if cells count from 1.
+
+    >>> from gridbfs.algorithms import bfs
+    >>> record(bfs, Maze([[False, True], [False, False]])).expanded
+    [(0, 0), (1, 0), (1, 1)]
+    """
+    if not isinstance(maze, Maze):
+        raise InputError(
+            f"The second argument must be a Maze, not {type(maze).__name__}. To read text, use parse(text)."
+        )
+    if not isinstance(budget, int | np.integer) or not 1 <= budget <= MAX_BUDGET:
+        raise InputError(f"budget must be a whole number of steps from 1 to {MAX_BUDGET:,}, not {budget!r}.")
+    original = Program.of(program)
+    hints, subject = Hints(queue, item, origin, table), Subject(original)
+    known = None if problem is None else problem_of(problem)
     if (quick or maze.walls.size >= ENGINE_CELLS) and hints == Hints() and shortcut.is_plain(subject):
-        return shortcut.from_engine(subject, maze)
+        return shortcut.from_engine(subject, known.with_breaks(maze) if known else maze)
+    if known is None and _reads_symbols(original):
+        known = _recognised(original, maze, here)
+    maze, form = (known.with_breaks(maze), known.format) if known else (maze, _ANY_MAZE)
+    with _collector_paused(), _running(subject, here, int(budget)) as run:
+        runs = [run(form, maze, int(budget)), run(form, _probe(maze), _PROBE_STEPS)]
+        return assemble(runs, known, hints, budget)
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The log keeps every item alive, so collecting garbage meanwhile would only waste time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@contextlib.contextmanager
+def _running(subject: Subject, here: bool, budget: int) -> Iterator[Running]:
     turns = _TURNS_PER_STEP * max(budget, BUDGET)
-    text_form = form or FORMATS["1194"]
-    with contextlib.ExitStack() as stack:
-        run: Callable[[Subject, Maze, Budget], Run] = functools.partial(run_here, text_form)
-        if not here:
-            runner = stack.enter_context(Runner(subject.program, text_form, Limits()))
-            run = functools.partial(run_in_child, runner)
-        runs = [run(subject, maze, (budget, turns)), run(subject, _probe(maze), (_PROBE_STEPS, turns))]
-    return assemble(runs, form, hints, budget)
+    if here and subject.program.function and parameters(subject.program.function):
+        yield lambda form, maze, steps: run_here(form, subject, maze, (steps, turns))
+        return
+    scale = max(1, budget / BUDGET)
+    limits = Limits(_LIMITS.seconds * scale, int(_LIMITS.megabytes * scale**0.5))
+    with Runner(subject.program, _ANY_MAZE, limits) as runner:
+        yield lambda form, maze, steps: run_in_child(runner, form, subject, maze, (steps, turns))
+
+
+def _reads_symbols(program: Program) -> bool:
+    """Whether the program is given the maze in a problem's own symbols, and so needs a problem."""
+    wanted = parameters(program.function) if program.function else {}
+    one, other = (arguments(wanted, Maze([[False]]), FORMATS[name]) for name in ("2178", "2206"))
+    return not one or one != other
+
+
+def _recognised(program: Program, maze: Maze, here: bool) -> Problem:
+    """The problem whose first samples the program solves."""
+    if key_bits(maze).any():
+        return PROBLEMS["1194"]
+
+    def solves(problem: Problem, name: str) -> bool:
+        case = problem.checked(sample(name))
+        return number_in(run(problem.format, case.maze, 10 * _PROBE_STEPS).answer) == case.expected
+
+    with _running(Subject(program), here, BUDGET) as run:
+        solved = [p for name, p in PROBLEMS.items() if all(solves(p, f"{name}-{n}") for n in (1, 2))]
+    if len({problem.format.wall for problem in solved}) != 1:
+        raise InputError(
+            f"Which problem does {program.title} solve? They write their mazes differently, so say it, "
+            f'as in problem="2178". Choose from {", ".join(PROBLEMS)}.'
+        )
+    return solved[-1]  # what solves both 2206 and 14442 takes its breaks from the maze
 
 
 def _probe(maze: Maze) -> Maze:
     """A small maze of the same kind, with no symmetry."""
-    walls = np.array([list(row) for row in _PROBE]) == "#"
-    marks = np.full(walls.shape, "")
-    if maze.marks is not None and np.isin(maze.marks, list(KEYS)).any():
-        marks[2, 0], marks[0, 4] = KEYS[:2]
-    costs = None if maze.costs is None else np.arange(walls.size).reshape(walls.shape) % 3
-    return Maze(walls, breaks=maze.breaks, costs=costs, marks=marks)
+    marks = np.full(_PROBE.shape, "")
+    if key_bits(maze).any():
+        marks[2, 0], marks[0, 4] = KEYS[0], KEYS[1]
+    costs = None if maze.costs is None else np.arange(_PROBE.size).reshape(_PROBE.shape) % 3
+    return Maze(_PROBE, breaks=maze.breaks, costs=costs, marks=marks)

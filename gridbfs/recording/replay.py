@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +12,14 @@ from gridbfs.recording.log import Kind
 from gridbfs.recording.runs import Array, Run
 
 POPS = [Kind.POP_FRONT, Kind.POP_BACK, Kind.POP_LEAST]
-PUSHES = [Kind.PUSH, Kind.PUSH_FRONT]
+PUSHES = [Kind.MOVE, Kind.PUSH, Kind.PUSH_FRONT]
 NOT_YET = -1
 
 
 class Way(NamedTuple):
     """A guess at how the program takes its next item, and from what."""
 
-    style: Literal["calls", "pops", "zipped", "loop", "index"]
+    style: str  # a key of _TAKES
     names: tuple[str, ...]
 
 
@@ -42,12 +41,12 @@ class Search:
         return np.append(items, -1)[np.searchsorted(changes, times) - 1]
 
 
-_TAKES = {"calls": [Kind.CALL], "pops": POPS, "zipped": POPS, "loop": [Kind.NEXT], "index": [Kind.READ]}
+_TAKES = {"calls": [Kind.CALL], "zipped": POPS, "pops": POPS, "loop": [Kind.NEXT], "index": [Kind.READ]}
 
 
 def ways(runs: list[Run]) -> Iterator[Way]:
     """Every way that the runs give a reason to try, the likeliest first."""
-    for style in ("calls", "pops", "zipped", "loop", "index"):
+    for style in _TAKES:
         found = [name for run in runs for name in run.names(is_any(run.kind, _TAKES[style]))]
         names = tuple(dict.fromkeys(found))
         if len(names) > 1 and style != "calls":
@@ -67,25 +66,26 @@ def replay(run: Run, way: Way) -> Search:
             f"item.{n}": part.fields["item"][:size] for n, part in enumerate(parts) if "item" in part.fields
         }
         first = parts[0]
-        arrays = (array[:size] for array in (first.pushed, first.taken, first.removed, first.parent))
         changes, items = first.focus
-        return Search(run, *arrays, fields, (changes, np.where(items < size, items, -1)))
+        times = first.pushed[:size], first.taken[:size], first.removed[:size]
+        return Search(run, *times, first.parent[:size], fields, (changes, np.where(items < size, items, -1)))
     named = np.any([run.named(name) for name in way.names], axis=0)
-    real = run.has_item  # a None in the queue only marks the end of a ring
-    takes = named & real & is_any(run.kind, _TAKES[way.style])
-    pushes = real & is_any(run.kind, PUSHES)
+    takes = named & is_any(run.kind, _TAKES[way.style])
+    pushes = is_any(run.kind, PUSHES)
     drawn_from = np.isin(run.box, run.box[takes])
     sites = np.flatnonzero(np.bincount(run.site[pushes & drawn_from])).tolist()
 
     def through(sites: list[int]) -> Search:
         used = pushes & is_any(run.site, sites)
-        seeds = real & (run.kind == Kind.SEED) & drawn_from
+        seeds = (run.kind == Kind.SEED) & drawn_from
         return _queue(
             run, np.flatnonzero(takes | used | seeds | (named & (run.kind == Kind.LEAVE))), drawn_from
         )
 
     search = through(sites)
-    if (search.parent < 0).all():  # the next ring may gather in another container, and be copied over
+    if (search.parent < 0).all() or Kind.MOVE in run.kind[
+        search.pushed
+    ]:  # the next ring may gather in another container, and be copied over
         gathering = pushes & ~drawn_from & np.isin(run.item, run.item[takes])
         for name in run.names(gathering)[-1:]:
             return through(sites + np.unique(run.site[pushes & run.named(name)]).tolist())
@@ -103,28 +103,27 @@ def _queue(run: Run, times: Array, drawn_from: Array) -> Search:
     pushed: list[int] = []
     parent: list[int] = []
     taken, removed = [NOT_YET] * len(times), np.full(len(times), NOT_YET)
-    waiting: dict[int, list[int]] = defaultdict(list)  # by the identity of the item
+    waiting: dict[int, list[int]] = {}  # by identity: the same object may be queued twice
     current, began = -1, False
-    for time, kind, item in zip(
-        times.tolist(), run.kind[times].tolist(), run.item[times].tolist(), strict=True
-    ):
+    events = zip(times.tolist(), run.kind[times].tolist(), run.item[times].tolist(), strict=True)
+    for time, kind, item in events:
+        copies = waiting.get(item)
         if kind <= Kind.PUSH_FRONT:
             origin = -1 if kind == Kind.SEED else current
-            if origin < 0 and began:
-                if waiting[item] and (kind == Kind.SEED or not drawn_from[pushed[waiting[item][0]]]):
-                    continue  # it has only moved to another container
-                if current < 0:  # a new search begins, and what the last one left is dropped
-                    removed[[left for copies in waiting.values() for left in copies]] = time
-                    waiting.clear()
-                    began = False
-            waiting[item].append(len(pushed))
+            copied = kind <= Kind.MOVE and current >= 0
+            if copies and (copied or (current < 0 and not drawn_from[pushed[copies[0]]])):
+                continue  # it has only moved to another container
+            if current < 0 and began:  # a new search begins, and what the last one left is dropped
+                removed[[left for copies in waiting.values() for left in copies]] = time
+                waiting, began = {}, False
+            waiting.setdefault(item, []).append(len(pushed))
             pushed.append(time)
             parent.append(origin)
         elif kind == Kind.LEAVE:
             current = -1
-        elif copies := waiting[item]:
-            current, began = copies.pop(-1 if kind == Kind.POP_BACK else 0), True
-            taken[current] = time
+        elif copies:
+            current = copies.pop(-1 if kind == Kind.POP_BACK else 0)
+            taken[current], began = time, True
     pushes, takes = np.array(pushed, int), np.array(taken[: len(pushed)], int)
     ends = np.maximum(takes, removed[: len(pushed)])
     fields = run.columns(pushes) | {"box": run.box[pushes]}

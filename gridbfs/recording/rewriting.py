@@ -1,4 +1,4 @@
-"""Adds the tracer's hooks to a syntax tree. The program's own text, and its line numbers, stay as they are."""
+"""Adds the tracer's hooks to a syntax tree. The program's text and line numbers stay as they are."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ TRACER = "__tracer__"
 PUSHES = {"append", "appendleft", "add", "insert", "extend", "put", "put_nowait", "heappush"}
 TAKES = {"pop", "popleft", "get", "get_nowait", "heappop"}
 METHODS = PUSHES | TAKES | {"remove", "discard"}
+_SEQUENCES = ast.List, ast.Tuple, ast.ListComp, ast.Name
 COPIES = {"list", "tuple", "set", "sorted"}
 
 
@@ -33,6 +34,10 @@ class Rewriter(ast.NodeTransformer):
             a.asname for a in ast.walk(tree) if isinstance(a, ast.alias) and a.name in METHODS and a.asname
         }
         self.changing = _changing(tree)
+        assigned = (node for node in ast.walk(tree) if isinstance(node, ast.Assign))
+        self.popped = {
+            _root(a.targets[0]) for a in assigned if getattr(getattr(a.value, "func", 0), "attr", 0) in TAKES
+        } - {""}
         self.born: dict[str, int] = {}
         self.unwatched: set[str] = set()
         self.loops: list[ast.While | ast.For] = []
@@ -71,18 +76,16 @@ class Rewriter(ast.NodeTransformer):
             keys: list[ast.expr] = []
             table: ast.expr = node
             while isinstance(table, ast.Subscript):
-                table, keys = table.value, [self.visit(table.slice), *keys]
+                keys.insert(0, self.visit(table.slice))
+                table = table.value
             self.writes += 1
             entry = ast.Tuple([self.site(name, node.lineno), self.visit(table), *keys], ast.Load())
             return ast.copy_location(ast.Subscript(ast.Name(TRACER, ast.Load()), entry, ast.Store()), node)
         heads = {n for loop in self.loops if isinstance(loop, ast.While) for n in _names(loop.test)}
-        reads_queue = isinstance(node.value, ast.Name) and name in self.changing and heads & _names(node)
+        box, index = node.value, node.slice
+        reads_queue = isinstance(box, ast.Name) and name in self.changing and heads & _names(node)
         self.generic_visit(node)
-        if (
-            not reads_queue
-            or not isinstance(node.ctx, ast.Load)
-            or isinstance(node.slice, ast.Slice | ast.Tuple)
-        ):
+        if not reads_queue or not isinstance(node.ctx, ast.Load) or isinstance(index, ast.Slice | ast.Tuple):
             return node
         self.taking(name)
         return _hook("read", node, self.site(name, node.lineno), node.value, node.slice)
@@ -91,12 +94,21 @@ class Rewriter(ast.NodeTransformer):
         born = dict(self.born)
         self.generic_visit(node)
         self.born = born
-        if isinstance(node.target, ast.Name) and isinstance(node.value, ast.List | ast.Tuple | ast.ListComp):
-            name = node.target.id
-            node.value = _hook(
-                "grow", node, self.site(name, node.lineno), ast.Name(name, ast.Load()), node.value
-            )
+        if isinstance(node.target, ast.Name) and isinstance(node.op, ast.Add):
+            node.value = self.growing(node.target.id, node.value)
         return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        self.generic_visit(node)
+        match node:
+            case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(old), ast.Add()) as total) if name == old:
+                total.right = self.growing(name, total.right)
+        return node
+
+    def growing(self, name: str, items: ast.expr) -> ast.expr:
+        if not isinstance(items, _SEQUENCES):
+            return items
+        return _hook("grow", items, self.site(name, items.lineno), ast.Name(name, ast.Load()), items)
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
         self.generic_visit(node)
@@ -141,7 +153,8 @@ class Rewriter(ast.NodeTransformer):
         name = _root(source)
         repeats = not _names(node.target) & _names(*node.body)
         node.iter = self.visit(node.iter)
-        if name in self.changing and name not in self.unwatched:
+        within_turn = any(loop in self.taken_in for loop in self.loops)  # so it is a loop over neighbours
+        if name in self.popped or (name in self.changing - self.unwatched and not within_turn):
             node.iter = _hook("each", node.iter, self.site(name, node.lineno), node.iter)
         return self.loop(node, repeats)
 
@@ -199,7 +212,7 @@ def _changing(tree: ast.AST) -> set[str]:
             uses[_root(node.value)] += 2
         elif isinstance(node, ast.arg):
             uses[node.arg] += 2
-        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+        elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
             uses[_root(node)] += 1
     return {name for name, count in uses.items() if name and count > 1}
 

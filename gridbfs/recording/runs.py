@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import dataclasses
 import io
 import sys
@@ -24,6 +25,7 @@ Array = NDArray[Any]
 Budget = tuple[int, int]  # steps, and turns of loops
 
 _DEEPEST_CALL = 25_000  # enough to walk through every state of a 100x100 maze with two layers
+_PATIENCE = 20.0  # seconds, for a run whose work cannot be counted
 _STACK_BYTES = 128 * 2**20
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -37,10 +39,9 @@ class Run:
         self.kind, self.site, self.box, self.item = (
             arrays.get(name, np.zeros(0, np.int64)) for name in ("kind", "site", "box", "item")
         )
-        ending = outcome.data or {"spent": False, "frames": [], "none": 0}
+        ending = outcome.data or {"spent": False, "frames": []}
         self.spent: bool = ending["spent"]
-        self.frames: list[tuple[str, int]] = ending["frames"]  # the traceback, if there is one
-        self.has_item = self.item != ending["none"]
+        self.frames: list[tuple[str, str, int]] = ending["frames"]  # the traceback, if there is one
         self.parts: dict[tuple[int, int], dict[str, Array]] = {}  # by kind and site
         for name, column in arrays.items():
             if " " in name:
@@ -75,7 +76,8 @@ class Run:
         return found or {}
 
 
-def run_in_child(runner: running.Runner, subject: Subject, maze: Maze, budget: Budget) -> Run:
+def run_in_child(runner: running.Runner, form: Format, subject: Subject, maze: Maze, budget: Budget) -> Run:
+    runner.form = form
     return Run(subject, maze, runner.run(maze, observer=running.Observer(tracer.__name__, budget)))
 
 
@@ -95,6 +97,13 @@ def run_here(form: Format, subject: Subject, maze: Maze, budget: Budget) -> Run:
         worker = threading.Thread(target=work, daemon=True)
         worker.start()
         threading.stack_size(usual)
+    try:
+        worker.join(_PATIENCE * max(1, budget[1] / 5e6))
+    finally:  # after an interrupt, or a loop in code that has no hooks
+        if worker.is_alive():
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(worker.ident or 0), ctypes.py_object(TimeoutError)
+            )
     worker.join()
     return Run(subject, maze, outcomes[0])
 
@@ -106,14 +115,19 @@ def _observed(function: Any, arguments: Mapping[str, Any], budget: Budget) -> ru
     try:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(complained), observer:
             outcome = running.Outcome("ok", value=call_with(function, dict(arguments)))
-    except NotImplementedError:
-        outcome = running.Outcome("unfinished")
+    except (NotImplementedError, TimeoutError) as error:
+        outcome = running.Outcome("time" if isinstance(error, TimeoutError) else "unfinished")
     except BaseException as error:
         left = isinstance(error, SystemExit) and not error.code
         outcome = running.Outcome("ok" if left else "error", message=f"{type(error).__name__}: {error}")
     sys.setrecursionlimit(usual)
     data, arrays = observer.result()
     return dataclasses.replace(outcome, output=printed.getvalue(), data=data, arrays=arrays)
+
+
+# CPython keeps frames in small blocks, and asks the system for one each time a call crosses the end of the
+# last. Deep recursion does so constantly. An oversized frame here leaves it one large block to work in.
+_observed.__code__ = _observed.__code__.replace(co_stacksize=2**16 + 1)
 
 
 class _Diverted(io.StringIO):

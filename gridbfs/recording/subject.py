@@ -21,7 +21,7 @@ from gridbfs.recording.tracer import TRACER
 from gridbfs.running import Program
 from gridbfs.running.child.python import SOURCE_FILE
 
-_LIBRARIES = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen")
+_LIBRARIES = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen", "<string>")
 _PREAMBLE = f"from gridbfs.recording.tracer import TRACER as {rewriting.TRACER}"
 
 
@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     """A function's text, or a whole program's, and where it comes from."""
 
     text: str
-    file: str
+    scope: str  # a function's qualified name, which survives pickling as its file name does not
     line: int
     sites: list[Site]
 
@@ -64,18 +64,19 @@ class Subject:
         self._shown = [piece for piece in self.pieces if piece.sites or piece is self.pieces[0]]
         self.source = "\n\n".join(piece.text for piece in self._shown)
 
-    def line(self, file: str, line: int) -> int:
-        """Where a line of a file is in `source`, or 0."""
+    def line(self, scope: str, line: int) -> int:
+        """Where a line of a function, or of the whole program, is in `source`, or 0."""
         above = 0
         for piece in self._shown:
             size = piece.text.count("\n")
-            if piece.file == file and 0 <= line - piece.line <= size - piece.text.endswith("\n"):
+            within = f"{scope}.".startswith(f"{piece.scope}.")
+            if within and 0 <= line - piece.line <= size - piece.text.endswith("\n"):
                 return above + line - piece.line + 1
             above += size + 2
         return 0
 
     def site_lines(self, born: bool) -> list[int]:
-        return [self.line(p.file, site.born if born else site.line) for p in self.pieces for site in p.sites]
+        return [self.line(p.scope, site.born if born else site.line) for p in self.pieces for site in p.sites]
 
     def _rewritten(self, original: Program) -> Program:
         self.pieces.append(Piece(original.source, SOURCE_FILE, 1, []))
@@ -105,7 +106,7 @@ class Subject:
         if isinstance(value, functools.partial):
             return functools.partial(self._copy(value.func), *value.args, **value.keywords)
         if isinstance(value, functools._lru_cache_wrapper) and _is_own(value.__wrapped__):
-            return self._copy_function(value.__wrapped__, functools.lru_cache(**value.cache_parameters()))
+            return self._copy_function(value, functools.lru_cache(**value.cache_parameters()))
         if isinstance(value, type) and any(map(_is_own, vars(value).values())):
             with contextlib.suppress(TypeError):  # some classes, such as an Enum, cannot be extended
                 copy = self._copies[id(value)] = type(value.__name__, (value,), {"__slots__": ()})
@@ -123,7 +124,8 @@ class Subject:
         vars(copy).update(vars(instance))
         return copy
 
-    def _copy_function(self, function: Any, decorate: Callable[[Any], Any] = lambda plain: plain) -> Any:
+    def _copy_function(self, value: Any, decorate: Callable[[Any], Any] = lambda plain: plain) -> Any:
+        function = value if isinstance(value, FunctionType) else value.__wrapped__
         original, scope = function.__code__, function.__globals__
         names = _global_names(original)
         heaps = tuple(n for n in names if getattr(scope.get(n), "__module__", "") == "_heapq")
@@ -132,23 +134,22 @@ class Subject:
         self.pieces += [piece] if piece else []
         namespace = self._namespaces.setdefault(id(scope), scope | {rewriting.TRACER: TRACER})
         cells = {name: CellType() for name in code.co_freevars}
-        plain = FunctionType(code, namespace, function.__name__, function.__defaults__, tuple(cells.values()))
+        plain = FunctionType(code, namespace, function.__name__, None, tuple(cells.values()))
         plain.__kwdefaults__ = function.__kwdefaults__
-        copy = self._copies[id(function)] = decorate(plain)
+        copy = self._copies[id(value)] = decorate(plain)
         if hasattr(function, "__wrapped__"):
             plain.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
         for name, cell in zip(original.co_freevars, function.__closure__ or (), strict=True):
             with contextlib.suppress(ValueError):  # an empty cell
                 cells[name].cell_contents = self._copy(cell.cell_contents)
         for name in names:
-            if isinstance(module := scope.get(name), ModuleType):
-                if used := {n: self._copy(f) for n in names if _is_own(f := vars(module).get(n))}:
-                    namespace[name] = SimpleNamespace(
-                        **{n: getattr(namespace[name], n) for n in names if hasattr(namespace[name], n)}
-                        | used
-                    )
-            elif name in scope:
+            parts = vars(scope[name]) if isinstance(scope.get(name), ModuleType) else {}
+            if any(_is_own(parts.get(n)) for n in names):  # as in `algorithms.bfs(...)`
+                namespace[name] = SimpleNamespace() if namespace[name] is scope[name] else namespace[name]
+                vars(namespace[name]).update({n: self._copy(parts[n]) for n in names if n in parts})
+            elif name in scope and not parts:
                 namespace[name] = self._copy(scope[name])
+        plain.__defaults__ = tuple(map(self._copy, function.__defaults__ or ()))
         return copy
 
 
@@ -182,11 +183,18 @@ def _compiled(code: CodeType, file: str, first: int, heaps: tuple[str, ...]) -> 
         return code, None
     function.decorator_list = []
     rewriter = Rewriter(function, first, heaps)
-    # An outer function gives the inner one its free variables, and keeps its own name global.
-    own_name = "" if code.co_name in code.co_freevars else f"global {code.co_name}"
-    outer = ast.parse(f"def outer({', '.join(code.co_freevars)}):\n pass\n {own_name}")
-    outer.body[0].body.append(rewriter.visit(function))  # type: ignore[attr-defined]
+    # An outer function gives it its free variables. A class keeps a method's private names as they were.
+    outer: Any = ast.parse(f"def outer({', '.join(code.co_freevars)}): pass")
+    home, scopes = outer.body[0], ["outer"]
+    if (owner := ["", *code.co_qualname.split(".")][-2]).isidentifier():
+        home.body = ast.parse(f"class {owner}: pass").body
+        home, scopes = home.body[0], ["outer", owner]
+    elif code.co_name not in code.co_freevars:
+        home.body.append(ast.Global([code.co_name]))
+    home.body.append(rewriter.visit(function))
     found = compile(ast.fix_missing_locations(outer), file, "exec", dont_inherit=True)
-    for name in ("outer", code.co_name):
+    for name in (*scopes, code.co_name):
         found = next(part for part in found.co_consts if getattr(part, "co_name", "") == name)
-    return found, Piece(textwrap.dedent("".join(lines)).rstrip() + "\n", file, line, rewriter.sites)
+    return found, Piece(
+        textwrap.dedent("".join(lines)).rstrip() + "\n", found.co_qualname, line, rewriter.sites
+    )

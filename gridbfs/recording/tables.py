@@ -50,6 +50,8 @@ class _Entries:
         self.blank = Counter(olds).most_common(1)[0][0] if olds else 0
         self.filled = self.new != self.blank
         self.sample = self.during[self.filled[self.during]][:SAMPLE]
+        boxes = set(run.box[self.time[self.sample]].tolist())
+        self.is_lasting = len(self.sample) > 3 * len(boxes)  # unlike each item's own path, or its neighbours
 
     def matches(self, cells: Array, writes: Array) -> Array:
         """For some writes, the item at that cell which is being expanded, or pushed beside them, or -1."""
@@ -94,7 +96,8 @@ class _Entries:
 
 def find_table(runs: list[Run], walks: list[Walk], layers: int, wanted: str | None) -> Table | None:
     """The table to show, as the real run wrote it. `walks` is empty for a program with no queue."""
-    sources = [(walk.run, walk) for walk in walks] or [(run, None) for run in runs]
+    sources: list[tuple[Run, Walk | None]] = [(walk.run, walk) for walk in walks]
+    sources = sources or [(run, None) for run in runs]
     queued = {
         name for walk in walks for name in walk.run.names(walk.search.pushed[walk.parent >= 0][:SAMPLE])
     }
@@ -118,7 +121,7 @@ def find_table(runs: list[Run], walks: list[Walk], layers: int, wanted: str | No
 def _shapes(run: Run) -> dict[tuple[str, tuple[str, ...]], list[tuple[int, int]]]:
     found: dict[tuple[str, tuple[str, ...]], list[tuple[int, int]]] = {}
     for (kind, site), parts in run.parts.items():
-        if kind != Kind.CALL:
+        if kind != Kind.CALL and parts:
             shape = tuple(part for part in parts if part.startswith("item"))
             found.setdefault((run.subject.sites[site].name, shape), []).append((kind, site))
     return found
@@ -133,7 +136,7 @@ def _layout(both: list[_Entries], candidates: Iterable[Layout]) -> Layout | None
             total += found
         return total if max(total[::2]) >= 0.5 else None
 
-    if max(len(entries.sample) for entries in both) < 3:
+    if not any(entries.is_lasting for entries in both):
         return None
     winners = layouts.best(candidates, score)
     return winners[0] if winners and layouts.agree(winners, both[0].keys, both[0].run.maze) else None
@@ -156,13 +159,14 @@ class _Candidate:
             if entries.walk and layers > 1:
                 layer, shared = entries.layers(places, cell)
                 self.layered &= not shared
-                self.covers |= set(np.unique(layer).tolist())
+                self.covers |= set(np.unique(layer[entries.during]).tolist())
             if entries is real:
                 self.cell, self.layer = cell, layer
             if entries.walk and len(sample := entries.sample):  # as a distance does, with the depth
                 excess = entries.new[sample] - entries.walk.depth[entries.active[sample]]
                 grows = max(Counter(excess.tolist()).values()) / len(sample)
-        self.merit = not self.boolean, grows > 0.5, sum(len(entries.sample) for entries in both)
+        assigned = any(Kind.WRITE in entries.run.kind[entries.time] for entries in both)
+        self.merit = assigned, not self.boolean, grows > 0.5, sum(len(entries.sample) for entries in both)
 
     def changes(self) -> tuple[Array, Array, Array]:
         real, walk = self.real, self.real.walk
@@ -187,7 +191,8 @@ def _joined(tables: list[_Candidate]) -> Table:
     first, *others = tables
     chosen, covered = [first], first.covers
     for other in others:
-        if first.layered and other.layered and other.boolean == first.boolean and not other.covers & covered:
+        if other.covers and other.boolean == first.boolean and not other.covers & covered:
+            first.layered = other.layered = True
             chosen, covered = [*chosen, other], covered | other.covers
     time, state, value = map(np.concatenate, zip(*(table.changes() for table in chosen), strict=True))
     order = np.argsort(time, kind="stable")

@@ -35,6 +35,7 @@ class Tracer:
         self.log: list[Any] = []
         self.limit = steps * WIDTH
         self.seen: dict[int, object] = {}
+        self.slots: dict[int, object] = {}  # the queues that are filled by `queue[tail] = item`
         self.spent = False
         self.tick = itertools.chain(itertools.repeat(True, turns), iter(self.stop, None)).__next__
 
@@ -45,7 +46,8 @@ class Tracer:
     def note(self, kind: int, site: int, box: object, item: object, values: object = None) -> None:
         if len(self.log) >= self.limit:
             self.stop()
-        self.log += kind, site, box, item, values
+        if item is not None or kind > Kind.ERASE:  # a None in a queue only marks the end of a ring
+            self.log += kind, site, box, item, values
 
     def meet(self, site: int, box: Any) -> None:
         """Logs what a container holds when it is first seen, as after `deque([start])`."""
@@ -67,18 +69,23 @@ class Tracer:
             self.meet(site, box)
         return partial(hook, self, site, box, method)
 
-    def grow(self, site: int, box: object, items: Any) -> Any:
-        if isinstance(box, CONTAINERS):
+    def grow(self, site: int, box: object, items: Any, source: object = None) -> Any:
+        """`box += items`, or `box.extend(source)`."""
+        if isinstance(box, CONTAINERS) and isinstance(items, list | tuple | deque):
             if id(box) not in self.seen:
                 self.meet(site, box)
+            kind = Kind.MOVE if id(items) in self.seen or id(source) in self.seen else Kind.PUSH
             for item in items:
-                self.note(Kind.PUSH, site, box, item)
+                self.note(kind, site, box, item)
         return items
 
     def read(self, site: int, box: Any, index: Any) -> Any:
         item = box[index]
-        if isinstance(box, CONTAINERS):
-            if id(box) not in self.seen:
+        if isinstance(box, list | deque):
+            if id(box) not in self.seen and len(box) > 2 and box[-1] is box[-2]:  # made full size at once
+                self.seen[id(box)] = self.slots[id(box)] = box
+                self.note(Kind.SEED, site, box, item, (None, 1))
+            elif id(box) not in self.seen:
                 self.meet(site, box)
             self.note(Kind.READ, site, box, item)
         return item
@@ -127,7 +134,10 @@ class Tracer:
         except Exception:  # the assignment raises the error that the program would have met
             old = None
         row[key] = value
-        self.note(Kind.WRITE, entry[0], entry[1], entry[2:], (old, value))
+        if id(row) in self.slots:
+            self.note(Kind.PUSH, entry[0], row, value)
+        else:
+            self.note(Kind.WRITE, entry[0], entry[1], entry[2:], (old, value))
 
 
 TRACER = Tracer()
@@ -138,17 +148,18 @@ class Observer:
 
     def __init__(self, target: object, budget: tuple[int, int], stop: object) -> None:
         self.budget = budget
-        self.frames: list[tuple[str, int]] = []
+        self.frames: list[tuple[str, str, int]] = []
 
     def __enter__(self) -> None:
         TRACER.start(*self.budget)
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        self.frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(trace)][-50:]
+        frames = list(traceback.walk_tb(trace))[-50:]
+        self.frames = [(frame.f_code.co_filename, frame.f_code.co_qualname, line) for frame, line in frames]
 
     def result(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """How the run ended, and its log as arrays."""
-        ending, log = {"spent": TRACER.spent, "frames": self.frames, "none": id(None)}, TRACER.log
+        ending, log = {"spent": TRACER.spent, "frames": self.frames}, TRACER.log
         TRACER.start(sys.maxsize // WIDTH, sys.maxsize)
         return ending, packed(log)
 
@@ -163,14 +174,14 @@ def _push(kind: int, tracer: Tracer, site: int, box: Any, method: Method, *argum
         tracer.note(kind, site, box, arguments[-1])
 
 
-def _insert(tracer: Tracer, site: int, box: Any, method: Method, index: int, item: Any) -> None:
-    _push(Kind.PUSH_FRONT if index == 0 else Kind.PUSH, tracer, site, box, method, index, item)
+def _insert(tracer: Tracer, site: int, box: Any, method: Method, *arguments: Any) -> None:
+    _push(Kind.PUSH_FRONT if arguments[:1] == (0,) else Kind.PUSH, tracer, site, box, method, *arguments)
 
 
-def _extend(tracer: Tracer, site: int, box: Any, method: Method, items: Any) -> None:
+def _extend(tracer: Tracer, site: int, box: Any, method: Method, *source: Any) -> None:
     size = len(box)
-    method(items)
-    tracer.grow(site, box, [box[index] for index in range(size, len(box))])
+    method(*source)
+    tracer.grow(site, box, [box[index] for index in range(size, len(box))], *source)
 
 
 def _pop(kind: int, tracer: Tracer, site: int, box: Any, method: Method, *index: Any) -> Any:
@@ -181,9 +192,9 @@ def _pop(kind: int, tracer: Tracer, site: int, box: Any, method: Method, *index:
     return item
 
 
-def _erase(tracer: Tracer, site: int, box: Any, method: Method, item: Any) -> None:
-    method(item)
-    tracer.note(Kind.ERASE, site, box, item)
+def _erase(tracer: Tracer, site: int, box: Any, method: Method, *item: Any) -> None:
+    method(*item)
+    tracer.note(Kind.ERASE, site, box, *item)
 
 
 def _put(tracer: Tracer, site: int, box: Any, method: Method, item: Any, *_: Any, **__: Any) -> None:

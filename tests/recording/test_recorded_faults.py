@@ -1,0 +1,75 @@
+"""The first wrong step of each well-known mistake."""
+
+import numpy as np
+import pytest
+from program_styles import BREAKING, PLAIN
+
+from gridbfs import Maze, algorithms, generate, parse, sample
+from gridbfs.recording import record
+
+DETOUR = parse("2 5\n10111\n11101", problem="2178")
+DEQUE = PLAIN["deque"]
+
+
+def fault(name, maze, **keywords):
+    return record(getattr(algorithms, name), maze, here=True, **keywords).fault
+
+
+def test_the_first_copy_that_multiplies():
+    recording = record(algorithms.mark_on_pop, generate("open", 3), here=True)
+    assert recording.fault.sentence.startswith("Cell (1, 1) is queued again")
+    assert recording.fault.step == recording.items.pushed[recording.items.state == 4][1]
+
+
+def test_backtracking_is_at_fault_only_when_it_cannot_finish():
+    assert fault("dfs_all_paths", generate("open", 4)) is None
+    assert "entered again" in fault("dfs_all_paths", generate("open", 7), budget=20_000).sentence
+
+
+@pytest.mark.parametrize("name", ["stack_search", "dfs_first_path"])
+def test_diving_reaches_a_cell_late(name):
+    found = fault(name, generate("open", 4).replace(start=(1, 1), goal=(0, 3)))
+    assert "moves, but the best way takes" in found.sentence
+
+
+def test_a_flat_table_loses_a_state():
+    found = fault("break_with_2d_table", parse("2 4\n0011\n1010", problem="2206"))
+    assert found.sentence == (
+        "Cell (1, 1), with no wall broken, is never queued, "
+        "though it is beside (0, 1) and a shortest path needs it."
+    )
+
+
+def test_a_one_pass_table_cannot_turn_back():
+    assert fault("right_down_table", DETOUR).sentence.startswith("Cell (0, 2) is never filled in")
+
+
+def test_the_first_arrival_is_not_the_cheapest():
+    maze = Maze(np.zeros((2, 3), bool), goal=(0, 2), costs=[[0, 9, 1], [1, 1, 1]])
+    assert fault("first_arrival", maze).sentence.startswith(
+        "Cell (0, 2) is reached at a cost of 10, but the best way takes 4"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("print(dist[-1][-1])", "print(dist[-1][-1] - 1)", "The answer is 7, but it should be 8."),
+        (", (0, -1), (-1, 0)]", "]", "Cell (0, 2) is never queued"),
+        (' if grid[y][x] == "1"', "", "Cell (0, 1) is a wall, and none may be broken"),
+        ("0 <= c + b < m", "-m <= c + b < m", "The search steps off the edge, to (0, -1)"),
+    ],
+)
+def test_a_wrong_answer_is_traced_to_its_cause(old, new, words):
+    assert old in DEQUE
+    assert record(DEQUE.replace(old, new), DETOUR, "2178").fault.sentence.startswith(words)
+
+
+def test_a_wall_too_many():
+    source = BREAKING["a dict"].replace("k < 2", "k < 9")
+    assert "has already broken 1 wall" in record(source, sample("2206-2"), "2206").fault.sentence
+
+
+def test_debug_prints_and_mazes_outside_the_problem_are_no_fault():
+    assert record(DEQUE.replace(" #@ r, c", "; print(r, c)"), DETOUR, "2178").fault is None
+    assert record(DEQUE, generate("sealed", 5), "2178").fault is None
