@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from gridbfs.errors import InputError
 from gridbfs.homework.copies import MASTERS, TEXT_STUB, solutions_in
 from gridbfs.homework.excerpts import Code, joined
-from gridbfs.homework.exercises import Search
 from gridbfs.homework.files import Cell, cells_of, read_notebook
 from gridbfs.homework.master import Master, answer_id
+from gridbfs.homework.searches import Search
 from gridbfs.homework.statements import Statement, statements_of
 
 SHORTEST_COPY = 40  # characters: anything shorter could be the same by chance

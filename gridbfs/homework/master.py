@@ -10,9 +10,10 @@ from typing import Any
 from gridbfs.errors import InputError
 from gridbfs.homework.copies import solutions_in, student_copy
 from gridbfs.homework.excerpts import Code, joined
-from gridbfs.homework.exercises import Search, Trap
 from gridbfs.homework.files import Json, cells_of, nbgrader_fields, read_notebook
+from gridbfs.homework.searches import Search
 from gridbfs.homework.statements import statements_of, walk
+from gridbfs.homework.traps import Trap
 
 Exercise = Search | Trap
 

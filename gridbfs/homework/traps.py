@@ -1,0 +1,89 @@
+"""The exercise of building a maze that defeats a given program."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+
+from gridbfs.errors import InputError
+from gridbfs.homework.groups import UNFINISHED, lesson_title
+from gridbfs.homework.marks import Mark, Part
+from gridbfs.homework.searches import Function, read_picture, require_points
+from gridbfs.judging import ANYWHERE
+from gridbfs.maze import Maze
+from gridbfs.running import Limits, Program, Runner, Wrapper, call
+
+
+def _maze_as_text(maze: "object") -> str:
+    if hasattr(maze, "walls"):
+        from gridbfs.judging import ANYWHERE
+
+        return ANYWHERE.text(maze)  # type: ignore[arg-type]
+    return "\n".join(map("".join, maze)) if isinstance(maze, list | tuple) else str(maze)
+
+
+@dataclass(frozen=True, eq=False)
+class Trap:
+    """A maze to build, in the variable `name`, on which `wrong` does not answer as `right` does.
+
+    `points` maps a number of cells to what such a maze earns if it is no bigger than that.
+    """
+
+    name: str
+    _: KW_ONLY
+    wrong: Function
+    right: Function
+    points: Mapping[int, float]
+    lesson: str = ""
+
+    def __post_init__(self) -> None:
+        require_points(self.points)
+        if not isinstance(self.name, str) or not self.name.isidentifier():
+            raise InputError("A Trap starts with the name of the student's variable, in quotes.")
+
+    def tests(self, seed: str) -> "Trap":
+        return self
+
+    def check(self, maze: object) -> Mark:
+        """Mark a maze from the notebook."""
+        return self._mark(_maze_as_text(maze), None)
+
+    def mark(self, source: str, wrapper: Wrapper | None) -> Mark:
+        """Mark the maze that `source` builds. Only its text comes back from the student's process."""
+        source += f"{inspect.getsource(_maze_as_text)}\ndef _answer(): return _maze_as_text({self.name})\n"
+        with Runner(Program(source, self.name, entry="_answer"), ANYWHERE, wrapper=wrapper) as runner:
+            outcome = runner.run(Maze([[False, False]]))
+        if outcome.status != "ok":
+            result = UNFINISHED if outcome.status == "unfinished" else "no maze"
+            return self._failed(
+                result, outcome.message or f"The code that builds it ran out of {outcome.status}."
+            )
+        return self._mark(outcome.answer, wrapper)
+
+    def _mark(self, text: str, wrapper: Wrapper | None) -> Mark:
+        try:
+            maze = read_picture(text)
+        except InputError as error:
+            return self._failed("no maze", str(error))
+        cells = maze.walls.size
+        if cells > max(self.points):
+            return self._failed("too big", f"Your maze has {cells:,} cells, counting the walls.")
+        with Runner(self.wrong, ANYWHERE, Limits(seconds=2), wrapper=wrapper) as runner:
+            outcome = runner.run(maze)
+        expected, title = str(call(self.right, maze, ANYWHERE)), self.wrong.__name__
+        picture = "\n".join(map("".join, ANYWHERE.symbols(maze).tolist()))
+        if outcome.status == "ok" and outcome.answer == expected:
+            why = f"On your maze, {title} answers {expected}, and that is right.\n{picture}"
+            return self._failed("not defeated", why, lesson_title(self.lesson))
+        did = f"answers {outcome.answer}" if outcome.status == "ok" else "gives no answer"
+        parts = self._parts(lambda most: "passed" if cells <= most else "too big")
+        mistake = "" if cells <= min(self.points) else "A smaller maze would do"
+        why = f"On your maze of {cells} cells, {title} {did}. The right answer is {expected}."
+        return Mark(self.name, parts, why, mistake=mistake)
+
+    def _parts(self, result: Callable[[int], str]) -> list[Part]:
+        return [
+            Part(f"at most {n} cells", p, result(n) == "passed", result(n)) for n, p in self.points.items()
+        ]
+
+    def _failed(self, result: str, why: str, lesson: str = "") -> Mark:
+        return Mark(self.name, self._parts(lambda _: result), why, mistake=result.capitalize(), lesson=lesson)
