@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from gridbfs.errors import InputError
 from gridbfs.maze import EXTRA_GOAL, EXTRA_START, Maze
 
+MAX_CELLS = 25_000_000
+
 
 @dataclass(frozen=True)
 class Format:
@@ -83,8 +85,16 @@ FORMATS = {
 }
 
 
-def format_of(problem: str | int) -> Format:
+def format_of(problem: str | int | Format) -> Format:
     """The format of a problem, by its name."""
+    if isinstance(problem, Format):
+        return problem
     if str(problem) not in FORMATS:
         raise InputError(f"There is no problem {problem!r}. Choose from {', '.join(FORMATS)}.")
     return FORMATS[str(problem)]
+
+
+def check_size(cells: int, where: str = "") -> None:
+    """Refuse a maze that is too big to read or generate."""
+    if cells > MAX_CELLS:
+        raise InputError(f"{where}The maze is past the limit of {MAX_CELLS:,} cells, such as 5000x5000.")

@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from gridbfs.engine import kernels
 from gridbfs.engine.compiling import run
 from gridbfs.errors import InputError
+from gridbfs.formats import check_size
 from gridbfs.maze import Maze
 from gridbfs.solving import solve
 
 Walls = NDArray[np.bool_]
-
-MAX_CELLS = 25_000_000
 
 
 class Dice:
@@ -141,7 +140,6 @@ def _check(family: str, rows: Any, cols: Any, seed: Any, density: Any) -> None:
     for name, value, least in (("rows", rows, 1), ("cols", cols, 1), ("seed", seed, 0)):
         if not isinstance(value, int | np.integer) or value < least:
             raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-    if int(rows) * int(cols) > MAX_CELLS:
-        raise InputError(f"A {rows}x{cols} maze is past the limit of {MAX_CELLS:,} cells.")
+    check_size(int(rows) * int(cols))
     if not isinstance(density, Real) or not 0 <= float(density) <= 1:
         raise InputError(f"density must be from 0 to 1, not {density!r}.")

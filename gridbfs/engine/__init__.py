@@ -1,6 +1,6 @@
 """The fast searches. Nothing else imports numba, and small mazes never wait for it."""
 
 from gridbfs.engine.searching import field, shortest
-from gridbfs.engine.tracing import MAX_STATES, Ints, Trace, trace
+from gridbfs.engine.tracing import MAX_STATES, Ints, Trace, trace, warm_up
 
-__all__ = ["MAX_STATES", "Ints", "Trace", "field", "shortest", "trace"]
+__all__ = ["MAX_STATES", "Ints", "Trace", "field", "shortest", "trace", "warm_up"]

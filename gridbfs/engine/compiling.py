@@ -2,6 +2,7 @@
 
 import functools
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 SMALL = 50_000  # cells; up to here, plain Python is done before numba could even be imported
 NOTICE = "Compiling the gridbfs engine for big mazes. This takes a few seconds, and is kept for next time."
+QUIETLY = "gridbfs-warm-up"  # nobody waits for a thread of this name, so it shows no notice
 
 Kernel = Callable[..., Any]
 
@@ -38,7 +40,7 @@ def _compile(kernel: Kernel, arguments: tuple[object, ...]) -> Kernel:
         """Hears of a real compile, and not of a load from the cache."""
 
         def on_start(self, started: Any) -> None:
-            if started.data["dispatcher"] is compiled:
+            if started.data["dispatcher"] is compiled and threading.current_thread().name != QUIETLY:
                 notice.enter_context(_notice())
 
         def on_end(self, ended: Any) -> None:

@@ -69,7 +69,8 @@ def _path_by_halves(maze: Maze, breaks: int, moves: int) -> Ints:
     if breaks == 0:
         return _without_breaking(maze)[1]()
     if moves == np.ptp(ends, axis=0).max():
-        return np.linspace(maze.start, maze.goal, moves + 1, dtype=np.int32)
+        straight: Ints = ends[0] + np.outer(np.arange(moves + 1, dtype=np.int32), np.sign(ends[1] - ends[0]))
+        return straight
     halves = moves // 2, moves - moves // 2
     there = _spread_breaking(maze, maze.start, breaks, rounds=halves[0])[1]
     back = _spread_breaking(maze, maze.goal, breaks, rounds=halves[1])[1]
@@ -121,9 +122,9 @@ def _bordered(grid: NDArray[Any], border: int, dtype: type) -> NDArray[Any]:
     return board
 
 
-def _rings(maze: Maze) -> list[NDArray[np.uint32]]:
+def _rings(maze: Maze) -> NDArray[np.uint32]:
     """Two lists with room for a push along every edge. Only the part that is used takes up memory."""
-    return [np.empty(2 * maze.walls.size + 1, np.uint32) for _ in range(2)]
+    return np.empty((2, 2 * maze.walls.size + 1), np.uint32)
 
 
 def _index(maze: Maze, cell: Cell) -> int:

@@ -1,12 +1,14 @@
 """Every push of a breadth-first search, in the order that the lessons' searches make them."""
 
+import functools
+import threading
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridbfs.engine import kernels
-from gridbfs.engine.compiling import run
+from gridbfs.engine.compiling import QUIETLY, SMALL, run
 from gridbfs.engine.kernels import KINDS
 from gridbfs.errors import InputError
 from gridbfs.maze import DOORS, KEYS, Maze
@@ -58,6 +60,15 @@ def trace(maze: Maze, breaks: int = 0, *, marks: bool = False, stop: bool = True
     return Trace(
         state[:pushed], parent[:pushed], rings[:depth], popped, int(state[popped - 1]) % size == goal
     )
+
+
+@functools.cache
+def warm_up() -> threading.Thread:
+    """Load the compiled `trace` in the background, once. After that it serves mazes of every size."""
+    corridor = Maze(np.zeros((1, SMALL + 1), np.bool_))
+    thread = threading.Thread(target=lambda: trace(corridor).path(), name=QUIETLY)
+    thread.start()
+    return thread
 
 
 def _rules(maze: Maze, breaks: int, marks: bool) -> tuple[NDArray[np.uint8], Ints]:

@@ -1,43 +1,91 @@
-"""Reading mazes."""
+"""Mazes from text, files and pictures. docs/mazes.md describes the formats."""
 
 import json
-
-import numpy as np
+import os
+from typing import BinaryIO
 
 from gridbfs.bundled_files import DATA
+from gridbfs.errors import InputError
 from gridbfs.formats import Format, format_of
-from gridbfs.maze import DOORS, EXTRA_GOAL, EXTRA_START, KEYS, Maze
+from gridbfs.maze import Cell, Maze
+from gridbfs.reading.interpreting import Options, Reading, read_picture, read_text
+
+__all__ = ["Options", "Reading", "load", "parse", "read", "read_bytes", "sample", "sample_names"]
+
+MAX_BYTES = 100_000_000
+
+Problem = str | int | Format | None
 
 
-def parse(text: str, *, problem: str | int | Format | None = None) -> Maze:
-    """A maze from judge text."""
-    first, *lines = text.strip().splitlines()
-    form = (
-        problem
-        if isinstance(problem, Format)
-        else format_of(problem or (2178 if lines[0][0] == "1" else 2206))
-    )
-    if form.header:
-        grid = np.array([line.split() if form.separator else list(line) for line in lines])
-        breaks = dict(zip(form.header, map(int, first.split()), strict=False)).get("breaks", form.breaks)
-    else:
-        grid, breaks = np.array(json.loads(first)).astype(str), int(lines[0])
-    if form.start is None:
-        return Maze(grid == form.wall, breaks=breaks or 0)
-    marks = np.where(np.isin(grid, list(KEYS + DOORS)), grid, "")
-    marks[grid == form.start], marks[grid == form.goal] = EXTRA_START, EXTRA_GOAL
-    start = tuple(np.argwhere(grid == form.start)[0])
-    goal = tuple(np.argwhere(grid == form.goal)[0]) if form.goal else start
-    marks[start] = marks[goal] = ""
-    return Maze(grid == form.wall, start, goal, marks=marks)
+def parse(
+    text: str | bytes,
+    *,
+    wall: str | int | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    problem: Problem = None,
+    breaks: int | None = None,
+) -> Maze:
+    """The maze in some text, or in the bytes of a file. The keywords override what it says.
+
+    >>> parse("2 5 10111 11101")
+    Maze(2x5, 2 walls, start (0, 0), goal (1, 4))
+    >>> parse("[[0, 1], [0, 0]]", wall=1)
+    Maze(2x2, 1 wall, start (0, 0), goal (1, 1))
+    """
+    return read(
+        text, Options(wall, start, goal, None if problem is None else format_of(problem), breaks)
+    ).maze
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    wall: str | int | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    problem: Problem = None,
+    breaks: int | None = None,
+) -> Maze:
+    """The maze in a text or PNG file. The keywords override what it says."""
+    return parse(read_bytes(path), wall=wall, start=start, goal=goal, problem=problem, breaks=breaks)
+
+
+def read(data: str | bytes, options: Options) -> Reading:
+    """The maze, and an account of how it was read."""
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise InputError(f"Expected text, not {type(data).__name__}. For a file, use load; for a grid, Maze.")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The input is past the limit of {MAX_BYTES // 10**6} MB.")
+    if isinstance(data, str):
+        return read_text(data, options)
+    data = bytes(data)
+    if data.startswith(b"\x89PNG"):
+        return read_picture(data, options)
+    return read_text(data.decode(json.detect_encoding(data), errors="replace"), options)
+
+
+def read_bytes(source: str | os.PathLike[str] | BinaryIO) -> bytes:
+    """A file's bytes, but no more than it takes to see that it is too big."""
+    if not isinstance(source, str | os.PathLike):
+        return source.read(MAX_BYTES + 1)
+    try:
+        with open(os.path.expanduser(source), "rb") as file:
+            return read_bytes(file)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"Cannot read the file {str(source)[:200]!r}: {cause}.") from None
 
 
 def sample_names(problem: str | int | None = None) -> list[str]:
     """The names of the bundled mazes, or of one problem's samples."""
-    return sorted(path.stem for path in DATA.glob("*/*.txt" if problem is None else f"*/{problem}-*.txt"))
+    names = sorted(path.stem for path in DATA.glob("*/*.txt"))
+    return [name for name in names if problem is None or name.startswith(f"{problem}-")]
 
 
 def sample(name: str) -> Maze:
-    """A bundled maze."""
-    path = next(DATA.glob(f"*/{name}.txt"))
-    return parse(path.read_text(), problem=path.parent.name)
+    """A bundled maze, such as "2178-1" or "garden". Its folder in data/ names its problem."""
+    for path in DATA.glob("*/*.txt"):
+        if path.stem == name:
+            return load(path, problem=path.parent.name)
+    raise InputError(f"There is no sample {name!r}. Choose from {', '.join(sample_names())}.")

@@ -197,3 +197,9 @@ def test_the_first_compile_leaves_a_notebooks_output_alone(tmp_path):
     result = python("-m", "pytest", *options, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
     assert "1 passed" in result.stdout
     assert list((tmp_path / "cache").rglob("*.nbi"))
+
+
+def test_warming_up_compiles_quietly(tmp_path):
+    code = "from gridbfs import engine\nengine.warm_up().join()\nprint(len(engine.compiling._compiled))"
+    result = python("-c", code, NUMBA_CACHE_DIR=str(tmp_path))
+    assert (result.stdout, result.stderr) == ("2\n", "")

@@ -1,0 +1,66 @@
+"""`gridbfs solve`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridbfs.errors import InputError
+
+
+def solve(
+    file: Annotated[str, typer.Argument(help="A maze as text, CSV, JSON, .map or PNG; - reads stdin.")],
+    breaks: Annotated[
+        int | None, typer.Option(metavar="K", help="How many walls the path may break.")
+    ] = None,
+    wall: Annotated[
+        str | None, typer.Option(metavar="CHARS", help="The wall's symbols; all else is open.")
+    ] = None,
+    start: Annotated[str | None, typer.Option(metavar="R,C", help="The start, counted from 0.")] = None,
+    goal: Annotated[str | None, typer.Option(metavar="R,C", help="The goal, counted from 0.")] = None,
+    problem: Annotated[str | None, typer.Option(metavar="NAME", help="Follow this problem's rules.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the maze and its path.")] = None,
+) -> None:
+    """Print the number of cells on a shortest path, both ends counted, or -1."""
+    from gridbfs import reading, solving
+    from gridbfs.formats import format_of
+    from gridbfs.maze import counted
+
+    form = None if problem is None else format_of(problem)
+    if form and form.unit not in ("cells", "moves"):
+        raise InputError(f"Problem {form.name} counts {form.unit}, not a shortest path. See `gridbfs judge`.")
+    if plot and plot.suffix.lower() != ".png":
+        raise InputError(f"--plot writes a PNG picture, so {plot} should end in .png.")
+    if plot and file != "-" and plot.exists() and plot.samefile(file):
+        raise InputError(f"--plot would overwrite the maze itself, {plot}. Choose another name.")
+    options = reading.Options(wall, _cell(start, "--start"), _cell(goal, "--goal"), form, breaks)
+    maze, how = reading.read(reading.read_bytes(sys.stdin.buffer if file == "-" else file), options)
+    solution = solving.solve(maze)
+    if plot:
+        from gridbfs.views import figures
+
+        plot.write_bytes(figures.maze(maze, path=solution.path if solution else None).png)
+    ends = (
+        (solution.path[0], solution.path[-1])
+        if solution and maze.marks is not None
+        else (maze.start, maze.goal)
+    )
+    account = (
+        f"Read {how}: {maze.rows}x{maze.cols}, from {ends[0]} to {ends[1]}, {counted(maze.breaks, 'break')}."
+    )
+    if solution and form and form.unit == "moves":
+        account += f" This counts cells; problem {form.name} asks for the moves, {solution.moves}."
+    if form is None and breaks is None and not maze.breaks and "judge text, where '1'" in how:
+        account += " To break one wall, as problem 2206 does, add --problem 2206."
+    print(account, file=sys.stderr)
+    print(solution.cells if solution else -1)
+
+
+def _cell(text: str | None, option: str) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"[\s(]*(-?\d{1,9})\s*[,\s]\s*(-?\d{1,9})[\s)]*", text)):
+        raise InputError(f"{option} takes a row and a column counted from 0, such as 3,4, not {text!r}.")
+    return int(match[1]), int(match[2])

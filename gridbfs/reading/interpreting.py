@@ -1,0 +1,204 @@
+"""From rows or pixels to a Maze: which cells are walls, where the ends are, and how many breaks it allows."""
+
+import io
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridbfs.errors import InputError
+from gridbfs.formats import Format, check_size
+from gridbfs.maze import Cell, Maze
+from gridbfs.reading import dialects, grids, lines
+from gridbfs.reading.dialects import GOAL, OPEN, START, WALL, Dialect
+from gridbfs.reading.grids import Header
+from gridbfs.reading.lines import Line
+
+_JSON_END = re.compile(r'"(start|entrance|goal|end|exit|finish)"\s*:', re.IGNORECASE)
+
+
+class Options(NamedTuple):
+    """What the caller says, which overrides the file."""
+
+    wall: str | int | None = None
+    start: Cell | None = None
+    goal: Cell | None = None
+    form: Format | None = None
+    breaks: int | None = None
+
+
+class Reading(NamedTuple):
+    maze: Maze
+    how: str  # such as "lines 2-5 as a grid of digits, where '0' is a wall"
+
+
+def read_text(text: str, options: Options) -> Reading:
+    text, form = lines.tidy(text), options.form
+    listed = lines.unlist(text)
+    numbered = listed[0] if listed else list(enumerate(text.split("\n"), 1))
+    dialect = dialects.choose([line for _, line in numbered], form, _wall_symbols(options.wall))
+    order = form.header if form else ()
+    if listed:
+        header, rows = None, list(lines.split(numbered, dialect))
+        if (named := _JSON_END.search(text)) and (options.start is None or options.goal is None):
+            raise InputError(
+                f"The file's {named[1]!r} could be (row, col) or (x, y). Give `start` and `goal`."
+            )
+    else:
+        cut = list(lines.split(lines.unflatten(numbered, dialect, order), dialect))
+        header, rows = grids.find(cut, dialect, order or ("rows", "cols"))
+    rows = grids.square_up(rows, header, dialect)
+    if not rows or not rows[0].cells:
+        raise InputError("The maze has no cells.")
+    dialect, roles = _roles(rows, header, dialect)
+    maze = _maze(roles, rows, dialect, options)
+    maze = maze.replace(breaks=_breaks(header, listed[1] if listed else "", options))
+    first, last = rows[0].number, rows[-1].number
+    where = f"line {first}" if first == last else f"lines {first}-{last}"
+    walls = " or ".join(map(repr, sorted(dialect.symbols(WALL) - {"█"} or "█")))
+    return Reading(maze, f"{where} as {dialect.name}, where {walls} is a wall")
+
+
+def read_picture(data: bytes, options: Options) -> Reading:
+    from PIL import Image, PngImagePlugin
+
+    if options.wall not in (None, "black", "white"):
+        raise InputError(f"In a picture, `wall` is black or white, not {options.wall!r}.")
+    try:
+        picture = PngImagePlugin.PngImageFile(io.BytesIO(data))
+        check_size(picture.width * picture.height)
+        flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+    except (OSError, SyntaxError, ValueError) as error:
+        raise InputError(f"Cannot read the picture: {error}") from None
+    red, green, blue = (np.asarray(band) for band in flat.split()[:3])
+    black, white = (red | green | blue) < 64, (red & green & blue) >= 192
+    if not (black | white).all():
+        pixel = divmod(int(np.argmin(black | white)), picture.width)
+        raise InputError(
+            f"The pixel at (row, col) {pixel} is neither black nor white. One pixel is one cell."
+        )
+    walls = white if options.wall == "white" else black
+    start, goal = _gaps(walls, options.start, options.goal, "One pixel is one cell")
+    breaks = options.breaks if options.breaks is not None else options.form and options.form.breaks
+    maze = Maze(walls, start, goal, breaks=breaks or 0)
+    return Reading(maze, f"a picture, where a {options.wall or 'black'} pixel is a wall")
+
+
+def _wall_symbols(wall: str | int | None) -> list[str] | None:
+    if wall is None:
+        return None
+    if not isinstance(wall, str | int | np.integer) or wall == "":
+        raise InputError(f"`wall` must be the wall's symbol or symbols, such as '1' or '#', not {wall!r}.")
+    return re.findall(r"-\d+|.", lines.tidy(wall)) if isinstance(wall, str) else [str(int(wall))]
+
+
+def _roles(rows: list[Line], header: Header | None, dialect: Dialect) -> tuple[Dialect, NDArray[np.bytes_]]:
+    """The role of each cell, and the dialect with its wall settled."""
+    used = set().union(*(row.cells for row in rows))
+    if not dialect.symbols(WALL) and not header:
+        raise InputError("Nothing says which digit is the wall. Give `wall`: wall=1 in Python, or --wall 1.")
+    strays = set() if dialect.lenient else used - dialect.roles.keys()
+    for row in rows if strays else []:
+        if stray := next((cell for cell in row.cells if cell in strays), None):
+            raise InputError(
+                f"Line {row.number}, cell {row.cells.index(stray) + 1}: {stray[:40]!r} has no meaning in "
+                f"{dialect.name}. If it belongs there, give `problem`, or `wall` to make all else open."
+            )
+    if not dialect.symbols(WALL):
+        corner = rows[0].cells[0]
+        if corner != rows[-1].cells[-1]:
+            raise InputError(
+                f"Lines {rows[0].number} and {rows[-1].number}: the first and last cells differ, so they "
+                "cannot both be open, and nothing says which digit is the wall. Give `wall` or `problem`."
+            )
+        dialect = replace(dialect, name="judge text", roles={"0": WALL, "1": WALL, corner: OPEN})
+    table = dict.fromkeys(used, ord(OPEN)) | {symbol: ord(role) for symbol, role in dialect.roles.items()}
+    roles = b"".join(bytes(map(table.__getitem__, row.cells)) for row in rows)
+    return dialect, np.frombuffer(roles, "S1").reshape(len(rows), -1)
+
+
+def _maze(roles: NDArray[np.bytes_], rows: list[Line], dialect: Dialect, options: Options) -> Maze:
+    """The ends are the caller's, else the marked cells, else the corners, else two gaps in the border."""
+    walls, form = roles == WALL.encode(), options.form
+    if form and form.start and dialect.name == f"problem {form.name}":
+        return _with_marks(roles, form, options)
+    marked = {role: np.argwhere(roles == role.encode())[:2].tolist() for role in (START, GOAL)}
+    if dialect.numeric and not all(marked.values()) and options.start is None and options.goal is None:
+        marked = {START: [], GOAL: []}  # among digits, a letter with no partner is just another open cell
+    ends = []
+    for name, role, end in (("start", START, options.start), ("goal", GOAL, options.goal)):
+        if end is None and len(marked[role]) > 1:
+            first, second = (rows[row].number for row, _ in marked[role])
+            raise InputError(f"Line {second}: a second {name}, after line {first}. Give `{name}` to choose.")
+        if end is None and any(marked.values()) and not marked[role]:
+            symbols = " or ".join(sorted(filter(lambda one: not one.islower(), dialect.symbols(role))))
+            raise InputError(f"The maze has no {name}. Mark it with {symbols}, or give `{name}` as row, col.")
+        ends.append(tuple(marked[role][0]) if end is None and marked[role] else end)
+    start, goal = ends
+    for name, end, corner in (("start", start, 0), ("goal", goal, -1)):
+        if end is None and walls[corner, corner]:
+            cause = f"Line {rows[corner].number}: the corner is a wall in {dialect.name}"
+            if form and dialect.numeric:
+                raise InputError(f"{cause}, so it cannot be the {name}. Is `problem` right?")
+            return Maze(walls, *_gaps(walls, start, goal, cause))
+    return Maze(walls, (0, 0) if start is None else start, goal)
+
+
+def _with_marks(roles: NDArray[np.bytes_], form: Format, options: Options) -> Maze:
+    """For a problem with many starts or goals, keys and doors. With no goal, the start stands in for one."""
+    marks = np.where(np.isin(roles, [WALL.encode(), OPEN.encode()]), b"", roles).astype("U1")
+
+    def take(name: str, role: str, given: Cell | None) -> Cell:
+        if given is not None:
+            marks[marks == role] = ""
+            return given
+        row, col = divmod(int(np.argmax(marks == role)), marks.shape[1])
+        if marks[row, col] != role:
+            raise InputError(
+                f"The maze has no {name}. Problem {form.name} marks it with {getattr(form, name)}."
+            )
+        marks[row, col] = ""
+        return row, col
+
+    start = take("start", START, options.start)
+    goal = take("goal", GOAL, options.goal) if form.goal or options.goal is not None else start
+    return Maze(roles == WALL.encode(), start, goal, marks=marks)
+
+
+def _gaps(walls: NDArray[np.bool_], start: Cell | None, goal: Cell | None, context: str) -> tuple[Cell, Cell]:
+    """The ends, with those not given taken from the two gaps in the border."""
+    if start is not None and goal is not None:
+        return start, goal
+    border = ~walls
+    border[1:-1, 1:-1] = False
+    gaps = [(row, col) for row, col in np.argwhere(border)[:3].tolist()]
+    if len(gaps) != 2:
+        raise InputError(
+            f"{context}, and the border has {np.count_nonzero(border):,} open cells, "
+            "not two gaps to be the ends. Give `start` and `goal` as row, col."
+        )
+    if (start is not None and np.array_equal(start, gaps[1])) or (
+        goal is not None and np.array_equal(goal, gaps[0])
+    ):
+        gaps.reverse()
+    return gaps[0] if start is None else start, gaps[1] if goal is None else goal
+
+
+def _breaks(header: Header | None, after_list: str, options: Options) -> int:
+    """From the caller, else the header or LeetCode's `k = 1`, else the problem."""
+    form, given = options.form, header.breaks if header else None
+    if options.breaks is not None:
+        return options.breaks
+    label = r"(?:k\s*=\s*)?" if form and form.breaks is None else r"k\s*=\s*"
+    if match := re.match(rf"[\s,]*{label}(\d{{1,18}})\b", after_list):
+        given = int(match[1])
+    if form is None:
+        return given or 0
+    where = f"Line {header.line}: " if header else ""
+    if form.breaks is not None and given is not None:
+        raise InputError(f"{where}{given} gives a number of breaks, which problem {form.name} does not take.")
+    if form.breaks is None and given is None:
+        raise InputError(f"{where}K, the number of breaks, is missing. Problem {form.name} needs it.")
+    return given or form.breaks or 0
