@@ -121,9 +121,13 @@ def answers_like(*models: Model) -> Callable[[Evidence], bool]:
     """A test that every answer is that of a wrong model, or of one of several close variants of it."""
 
     def shows(evidence: Evidence) -> bool:
+        def matches(trial: Trial, answer: int) -> bool:
+            lost = answer == -1 and evidence.examiner.problem.solvable  # it has no rule for what to say then
+            return trial.outcome.status == "ok" and not trial.passed if lost else answer == trial.got
+
         failures = evidence.failures
         return len(failures) >= 2 and all(
-            any(model(trial.case.maze) == trial.got for model in models)
+            any(matches(trial, model(trial.case.maze)) for model in models)
             for trial in (*failures, *evidence.trials)
         )
 

@@ -100,5 +100,5 @@ def _behind_prints(evidence: Evidence) -> Report:
         facts = report(examiner, example, [extra, *found])
         return replace(facts, search_is_right=False if sure else None)
     examiner.pick = None
-    example = shrink(examiner, [min(chatty, key=size)], lambda trial: trial.chatty)
+    example = shrink(examiner, [min(chatty, key=size)], lambda trial: trial.chatty and size(trial)[0] > 1)
     return replace(report(examiner, example, [extra]), search_is_right=None if wrong else True)

@@ -40,8 +40,12 @@ class Growth:
     @property
     def power(self) -> float:
         """1 if the work grows in step with the cells, 2 if with their square, and so on."""
-        first, last = self.rungs[-3:][0], self.rungs[-1]
-        return math.log(last.yours / first.yours) / math.log((last.side / first.side) ** 2)
+
+        def between(first: Rung, last: Rung) -> float:
+            return math.log(last.yours / first.yours) / math.log((last.side / first.side) ** 2)
+
+        finished = [rung for rung in self.rungs if not rung.stopped][-3:]
+        return max(between(self.rungs[-3], self.rungs[-1]), between(finished[0], finished[-1]))
 
     def hopeless(self, side: int, seconds: float) -> bool:
         """Whether the trend leads far past the time limit at the full size."""

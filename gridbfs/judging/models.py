@@ -51,21 +51,22 @@ def moves_with(maze: Maze, order: Order, *, by_state: bool = True, shared: bool 
     return -1
 
 
-def uncontested_moves(maze: Maze) -> int:
-    """The fewest moves on a path where no worse-off walker ever gets to a cell as early."""
+def uncontested_moves(maze: Maze, ties: bool) -> int:
+    """The fewest moves where no worse-off walker gets to a cell earlier (or, with `ties`, as early)."""
     ring: dict[State, bool] = {(maze.start, 0, frozenset()): True}  # is some path to the state uncontested?
     seen, goals, moves = set(ring), maze.goals, 0
-    arrivals = defaultdict(list, {maze.start: list(ring)})
+    arrivals = defaultdict(list, {maze.start: [(0, *ring)]})
     while any(ring.values()):
         if any(clear and state[0] in goals for state, clear in ring.items()):
             return moves
         steps = [(*_step(maze, s, cell), ring[s]) for s in ring for cell in _around(maze, s[0], ALL_WAYS)]
         ring, moves = {}, moves + 1
         for new, _, _ in steps:
-            arrivals[new[0]].append(new)
+            arrivals[new[0]].append((moves, new))
         for new, allowed, clear in steps:
             if allowed and new not in seen:
-                best = all(broken <= new[1] and keys >= new[2] for _, broken, keys in arrivals[new[0]])
+                rivals = (rival for time, rival in arrivals[new[0]] if ties or time < moves)
+                best = all(broken <= new[1] and keys >= new[2] for _, broken, keys in rivals)
                 ring[new] = ring.get(new, False) or (clear and best)
         seen |= set(ring)
     return -1

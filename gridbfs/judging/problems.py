@@ -95,7 +95,7 @@ def _sources(where: Callable[[int, int], tuple[slice, slice]]) -> Builder:
 _SLOW = "never-marks all-paths-dfs mark-on-pop"
 _BREAKING = mistakes(
     "one-cell-maze rows-cols-swapped walls-inverted counts-moves one-too-many unreachable-goal "
-    "wrong-break-count shared-break-flag visited-without-state right-down-only missing-direction "
+    "wrong-break-count right-down-only missing-direction shared-break-flag visited-without-state "
     f"first-path-dfs {_SLOW} bfs-per-wall"
 )
 
@@ -125,6 +125,8 @@ _DEFINITIONS = (
         edges={
             "a cell reached both before and after a break": "0011/1010",
             "a first wall that is the wrong one to break": "001/110",
+            "a shortcut that wastes the break": "0100010/0001010",
+            "a climb that no break avoids": "0110000/0110110/0110110/0000110/1111110/1111110",
             "a break that beats a way round": "0100000/0001000",
         },
         route=shortest_path,

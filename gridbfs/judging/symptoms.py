@@ -19,6 +19,10 @@ _READING_ERRORS = re.compile(
     r"FileNotFound|NoSuchFile|EOFError|invalid literal for int|NumberFormatException|InputMismatchException"
     r"|No line found|unpack \(expected \d, got 0\)"
 )
+_THREE_WAYS = [
+    partial(models.moves_with, order=[way for way in models.ALL_WAYS if way != missing])
+    for missing in (models.UP, models.LEFT)
+]
 
 
 def like(*searches: Model) -> Symptom:
@@ -150,33 +154,33 @@ def farthest(maze: Maze) -> int:
 
 
 def loses_contests(evidence: Evidence) -> bool:
-    """It is wrong only where a worse-off walker can take a cell first, and usually wrong where one must."""
+    """It is wrong only where a worse-off walker can take a cell first, and nearly always where one must."""
     extra = evidence.examiner.problem.format.unit == "cells"
-    for trial in evidence.failures:
-        contested = models.uncontested_moves(trial.case.maze) + extra != trial.case.expected
-        if not (contested and reachable(trial) and (trial.got == -1 or too_long(trial))):
-            return False
-    lost = [
-        trial.passed
-        for trial in filter(reachable, evidence.trials)
-        if all(search(trial.case.maze) + extra != trial.case.expected for search in _UNMARKED[::5])
-    ]
-    return len(lost) >= 4 and sum(lost) <= len(lost) / 4
+
+    def contested(trial: Trial, ties: bool) -> bool:
+        moves = models.uncontested_moves(trial.case.maze, ties)
+        return reachable(trial) and moves + extra != trial.case.expected
+
+    if not all(
+        (trial.got == -1 or too_long(trial)) and contested(trial, True) for trial in evidence.failures
+    ):
+        return False
+    passed = [trial.case for trial in evidence.trials if trial.passed and reachable(trial)]
+    if any(all(search(case.maze) + extra == case.expected for case in passed) for search in _THREE_WAYS):
+        return False  # paths that turn back are contested too, and it may simply lack a direction
+    lost = [trial.passed for trial in evidence.trials if contested(trial, False)]
+    return lost.count(False) >= 2 and sum(lost) <= len(lost) / 3
 
 
-_UNMARKED = models.in_any_order(partial(models.moves_with, by_state=False))
-unmarked_state = either(like(*_UNMARKED), loses_contests)
+unmarked_state = either(
+    like(*models.in_any_order(partial(models.moves_with, by_state=False))), loses_contests
+)
 shared_flag = like(*models.in_any_order(partial(models.moves_with, by_state=False, shared=True)))
 remembers = either(
     like(*models.in_any_order(models.remembered_moves)),
     like(*models.in_any_order(partial(models.remembered_moves, backwards=True))),
 )
-lacks_a_way = either(
-    *(
-        like(partial(models.moves_with, order=[way for way in models.ALL_WAYS if way != missing]))
-        for missing in (models.UP, models.LEFT)
-    )
-)
+lacks_a_way = either(*map(like, _THREE_WAYS))
 
 
 # Slow programs are told apart by which mazes swamp them. A corridor has one path. A ladder, two cells
@@ -224,6 +228,7 @@ def searches_per_source(evidence: Evidence) -> bool:
 
 def dequeues_slowly(evidence: Evidence) -> bool:
     """Only a very long queue slows it down, and its time then grows though its steps do not."""
-    maze, growth = evidence.first.case.maze, evidence.growth
-    crowded = len(maze.starts) > maze.walls.size / 4
-    return crowded and growth is not None and growth.unit == "seconds" and growth.power > 1.45
+    maze, growth, examiner = evidence.first.case.maze, evidence.growth, evidence.examiner
+    if len(maze.starts) < maze.walls.size / 4 or growth is None or growth.unit != "seconds":
+        return False
+    return growth.power > 1.45 or examiner.slowest < examiner.runner.limits.seconds / 3
