@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gridbfs import reading
 from gridbfs.errors import InputError
+from gridbfs.judging import Problem
 from gridbfs.maze import Maze
 from gridbfs.running import Program, ProgramLike
 from gridbfs.views.player.searching import Searches, checked_maze
 from gridbfs.views.player.widget import Player
 from gridbfs.views.player.wire import By, Heat
-
-if TYPE_CHECKING:
-    from gridbfs.judging import Problem
 
 __all__ = ["Player", "explore", "watch"]
 

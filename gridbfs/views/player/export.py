@@ -19,7 +19,7 @@ from gridbfs.maze import Maze
 from gridbfs.recording.recording import Recording
 from gridbfs.views import figures, palette
 from gridbfs.views.player import wire
-from gridbfs.views.player.searching import has_keys
+from gridbfs.views.player.searching import has_keys, shows_goal
 from gridbfs.views.player.wire import By, Heat
 
 MOST_FRAMES = 40
@@ -30,7 +30,7 @@ LAST_FRAME_MS = 2500
 def save(recordings: Sequence[Recording], path: str | os.PathLike[str]) -> Path:
     """Writes a .gif, an .html page, or else the maze as judge input."""
     maze = recordings[0].maze
-    has_goal = maze.goal != maze.start or maze.walls.size == 1
+    has_goal = shows_goal(maze)
     return write(path, contents(str(path), maze, recordings, None, wire.fitting_heat(maze), "step", has_goal))
 
 

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
 from gridbfs import algorithms
 from gridbfs.errors import InputError
-from gridbfs.formats import format_of
+from gridbfs.judging import Problem, problem_of
 from gridbfs.maze import DOORS, KEYS, Maze
 from gridbfs.recording import record
 from gridbfs.recording.recording import Recording
 from gridbfs.running import Program
 from gridbfs.running.child.python import parameters
-
-if TYPE_CHECKING:
-    from gridbfs.judging import Problem
 
 MOST_CELLS = 2_000_000  # with costs and marks, such a maze just fits in one message to the kernel
 
@@ -37,11 +34,16 @@ def has_keys(maze: Maze) -> bool:
     return maze.marks is not None and bool(np.isin(maze.marks, list(KEYS + DOORS)).any())
 
 
+def shows_goal(maze: Maze) -> bool:
+    """A maze with no goal keeps it on the start. So must a maze of one cell, though it has one."""
+    return maze.goal != maze.start or maze.walls.size == 1
+
+
 def fitting_search(maze: Maze) -> Callable[..., int]:
     """The course's search for this kind of maze."""
     if has_keys(maze) or len(maze.goals) > 1:
         return algorithms.keys_and_doors
-    if len(maze.starts) > 1 or (maze.goal == maze.start and maze.walls.size > 1):
+    if len(maze.starts) > 1 or not shows_goal(maze):
         return algorithms.spread_from_all
     if maze.costs is not None:
         return algorithms.dijkstra
@@ -56,7 +58,7 @@ class Searches:
     ) -> None:
         self.programs, self.keywords, self.automatic = programs, keywords, not programs
         self.problem = problem
-        self.form = format_of(problem) if isinstance(problem, str | int) else problem and problem.format
+        self.form = None if problem is None else problem_of(problem).format
 
     def adopt(self, maze: Maze) -> None:
         """Chooses the tools, and the search if none was given, for a maze that was not drawn here."""
@@ -65,7 +67,8 @@ class Searches:
         functions = [program.function for program in self.programs if program.function is not None]
         takes = {name.lower() for function in functions for name in parameters(function)}
         form = self.form
-        goal = form.has_goal if form else "starts" not in takes or bool(takes & {"goal", "goals"})
+        spreads = "starts" in takes or not shows_goal(maze)
+        goal = form.has_goal if form else bool(takes & {"goal", "goals", "end", "target"}) or not spreads
         self.tools = Tools(
             ends=form.start is not None if form else bool(takes & {"start", "starts"}),
             goal=goal,

@@ -11,10 +11,11 @@ import anywidget
 import numpy as np
 import traitlets
 
-from gridbfs import generating, reading
+from gridbfs import engine, generating, reading
 from gridbfs.errors import InputError
 from gridbfs.formats import FORMATS
 from gridbfs.maze import Maze
+from gridbfs.recording.recorder import ENGINE_CELLS
 from gridbfs.recording.recording import Recording
 from gridbfs.views import figures
 from gridbfs.views.player import export, wire
@@ -80,6 +81,8 @@ class Player(anywidget.AnyWidget):
         self._maze, self.recordings = self._searches.fitted(maze), []
         self._encoded = wire.encode_scene(self._maze, [], self._searches.tools)
         self.recordings = self._searches.record(self._maze, quick)
+        if len(self.recordings) == 1:  # the recorder may recognise a problem, and give the maze its breaks
+            self._maze = self.recordings[0].maze
         self._encoded = wire.encode_scene(self._maze, self.recordings, self._searches.tools)
 
     def _publish(self, error: str = "") -> None:
@@ -90,6 +93,8 @@ class Player(anywidget.AnyWidget):
         with self._changing:
             try:
                 maze = checked_maze(self._requested(request))
+                if maze.walls.size >= ENGINE_CELLS:  # more edits will follow, so compiling pays
+                    engine.warm_up()
                 if request.get("fresh"):
                     self._searches.adopt(maze)
                 self._search(maze, request.get("quick", False))

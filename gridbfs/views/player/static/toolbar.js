@@ -35,7 +35,7 @@ class Toolbar {
     const heats = { distance: "moves from the start", pushes: "times queued", table: "its own table" };
     this.heat = menu(Object.entries(heats), () => player.redraw());
     this.heat.value = options.heat;
-    const drawers = { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) };
+    const drawers = player.editable ? { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) } : {};
     const editing = row(
       element("span.tools", { role: "group", "aria-label": "Tool" }, ...Object.values(this.tools)),
       this.cost.node,
@@ -151,7 +151,7 @@ class Toolbar {
     this.zoom.hidden = !zoomable;
     this.undo.ariaDisabled = !history.length;
     if (this.breaks.value !== draft.breaks) this.breaks.show(draft.breaks);
-    if (!this.sliding && !this.player.waiting && this.size.value !== draft.rows) this.size.show(draft.rows);
+    if (editable && !this.sliding && !this.player.waiting) this.size.show(draft.rows);
     this.heat.lastChild.disabled = !runs.some((run) => run.table);
     const ends = tools.ends && this.tool === "walls" ? ` Drag ${tools.goal ? "S or G" : "S"} to move it.` : "";
     setText(this.hint, editable ? TOOLS[this.tool][1] + ends : "Press Play, or drag the slider.");

@@ -1,0 +1,148 @@
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+
+from gridbfs import InputError, Maze, algorithms, explore, generate, load, reading, sample, watch
+from gridbfs.views.player import wire
+
+OPEN = generate("open", 3)
+IDS = itertools.count(1)
+
+
+def ask(player, **request):
+    """Sends a request as the browser does, and returns the error that comes back."""
+    player.set_state({"request": request | {"id": next(IDS)}})
+    assert player.scene["reply"] == player.request["id"]
+    return player.scene["error"]
+
+
+def offered(player):
+    return {name for name, shown in player.scene["tools"].items() if shown}
+
+
+@pytest.mark.parametrize(
+    ("maze", "text", "tools"),
+    [
+        (sample("2178-1"), "bfs returned 14. Its path has 15 cells (14 moves).", {"ends", "goal"}),
+        (sample("2206-1"), "break_one_wall returned 15. Its path has 15 cells (14 moves).", {"ends", "goal"}),
+        (sample("2206-2"), "returned -1. There is no way to the goal: walls cut it off.", {"ends", "goal"}),
+        (sample("14442-2"), "break_k_walls returned 9.", {"ends", "goal", "breaks"}),
+        (sample("7576-1"), "spread_from_all returned 8.", {"ends", "starts"}),
+        (sample("1194-1"), "keys_and_doors returned 7.", {"ends", "goal", "keys"}),
+        (OPEN.replace(costs=np.full((3, 3), 5)), "dijkstra returned 20.", {"ends", "goal", "costs"}),
+        (generate("open", 1), "bfs returned 0. The start is the goal", {"ends", "goal"}),
+    ],
+)
+def test_the_search_and_the_tools_fit_the_maze(maze, text, tools):
+    player = explore(maze)
+    assert text in repr(player)
+    assert offered(player) == tools
+
+
+def test_a_problem_fixes_what_it_fixes():
+    assert offered(watch(algorithms.fewest_cells, OPEN, "2178")) == {"goal"}
+    assert offered(watch(algorithms.break_k_walls, OPEN, 14442)) == {"goal", "breaks"}
+    assert watch(algorithms.break_one_wall, OPEN, 2206).maze.breaks == 1
+
+
+def test_a_search_that_misses_a_way_does_not_blame_the_walls():
+    assert "A way exists" in repr(explore(sample("2178-1"), algorithms.right_down_table))
+
+
+def test_algorithms_come_in_a_list_or_one_by_one():
+    pair = [algorithms.bfs, algorithms.stack_search]
+    players = [explore(OPEN, pair), explore(OPEN, *pair), explore(OPEN, algorithm=pair)]
+    assert [[run.title for run in player.recordings] for player in players] == [["bfs", "stack_search"]] * 3
+
+
+def test_the_display_is_one_bundle():
+    player = explore(OPEN)
+    data, metadata = player._repr_mimebundle_()
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert data["text/plain"] == "Player on a 3x3 maze. bfs returned 4. Its path has 5 cells (4 moves)."
+    assert "bfs" in metadata["image/png"]["alt"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: explore(algorithms.bfs), "needs a Maze"),
+        (lambda: watch(OPEN, algorithms.bfs), "needs a Maze"),
+        (lambda: explore(OPEN, [algorithms.bfs] * 4), "At most 3"),
+        (lambda: explore(OPEN, heat="warm"), "'distance', 'pushes', 'table'"),
+        (lambda: explore(OPEN, by="leap"), "'step'"),
+        (lambda: explore(OPEN, breaks=-1), "0 or more"),
+        (lambda: explore(generate("open", 1500)), "2,000,000 cells"),
+        (lambda: setattr(explore(OPEN), "maze", "0 1"), "needs a Maze"),
+        (lambda: explore(OPEN).save("search.mp4"), ".gif, .html"),
+        (lambda: explore(OPEN).save("no/such/folder.txt"), "Cannot write"),
+    ],
+)
+def test_bad_input_is_explained(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
+def test_a_bad_paste_loses_nothing():
+    player = explore(OPEN)
+    assert ask(player, read={"content": b"0 1\n1 0 0", "wall": "", "problem": ""}, fresh=True)
+    assert (player.maze, len(player.scene["runs"])) == (OPEN, 1)
+
+
+@pytest.mark.parametrize("name", reading.sample_names())
+def test_every_preset_runs_and_saves_without_loss(name, tmp_path):
+    player = explore(OPEN)
+    assert ask(player, sample=name, fresh=True) == ""
+    assert player.recordings[0].ending == "finished" and player.recordings[0].fault is None
+    assert load(player.save(tmp_path / "maze.txt"), problem=problem_of(player.maze)) == sample(name)
+
+
+def problem_of(maze):
+    if maze.goal == maze.start:
+        return 7576
+    if maze.marks is not None or (maze.start, maze.goal) != ((0, 0), (maze.rows - 1, maze.cols - 1)):
+        return 1194
+    return {0: 2178, 1: 2206}.get(maze.breaks, 14442)
+
+
+def test_a_new_maze_keeps_the_breaks_that_the_search_was_given():
+    player = explore(OPEN, algorithms.break_one_wall, breaks=1)
+    ask(player, generate={"family": "snake", "rows": 5, "density": 0, "seed": 0})
+    assert (player.maze.rows, player.maze.breaks) == (5, 1)
+    ask(player, sample="2178-1", fresh=True)
+    assert (player.maze.rows, player.maze.breaks) == (4, 1)
+
+
+def test_saving_refuses_to_drop_costs_unless_a_problem_is_named(tmp_path):
+    player = explore(OPEN, algorithms.dijkstra)
+    with pytest.raises(InputError, match="costs"):
+        player.save(tmp_path / "maze.txt")
+    assert player.save(tmp_path / "maze.txt", problem=2206).read_text() == "3 3\n000\n000\n000\n"
+
+
+def test_a_gif_ends_on_a_long_pause(tmp_path):
+    with Image.open(explore(generate("open", 4)).recordings[0].save(tmp_path / "search.GIF")) as gif:
+        first = gif.convert("RGB").tobytes()
+        gif.seek(gif.n_frames - 1)
+        assert gif.n_frames == 8  # before the start, and rings 0 to 6
+        assert gif.info["duration"] > 2000 and gif.convert("RGB").tobytes() != first
+
+
+@given(arrays("U1", array_shapes(min_dims=2, max_dims=2), elements=st.sampled_from("#.aF*!")), st.booleans())
+def test_a_maze_crosses_the_wire_unchanged(symbols, priced):
+    symbols[0, 0] = symbols[-1, -1] = "."
+    costs = np.arange(symbols.size).reshape(symbols.shape) * 999 if priced else None
+    marks = np.where(np.isin(symbols, ["#", "."]), "", symbols)
+    maze = Maze(symbols == "#", breaks=3, costs=costs, marks=marks)
+    assert wire.decode_maze(wire.encode_maze(maze)) == maze
+
+
+def test_a_million_cells_fit_in_a_few_megabytes():
+    scene = explore(generate("scattered", 1000, seed=1, density=0.25, solvable=True)).scene
+    packs = [packed for packed in scene["runs"][0]["arrays"].values() if isinstance(packed, dict)]
+    assert sum(len(part) for packed in packs for part in packed.values() if isinstance(part, bytes)) < 3e6
