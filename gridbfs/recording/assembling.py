@@ -40,12 +40,12 @@ def assemble(runs: list[Run], problem: Problem | None, hints: Hints, budget: int
     walks = followed or [Walk(replay(run, Way("calls", ("",))), None)]
     walk, search, inside = walks[0], walks[0].search, walks[0].cell >= 0
     container = _container(walks) if followed else "none"
-    rules = rules_of(walks, problem, container)
+    rules = rules_of(walks, problem)
     layers = assign_layers(walks, rules)
     table = find_table(runs, followed, len(layers), hints.table)
     if not followed and (not table or hints.queue or hints.item) and ending == "finished":
         raise Unclear(_NO_SEARCH)
-    if not followed and table and is_any(run.kind, [*POPS, Kind.READ, Kind.CALL]).any():
+    if not followed and table and not hints.queue and is_any(run.kind, [*POPS, Kind.READ, Kind.CALL]).any():
         note = f"{note} No queue could be followed, so only the table is shown. {_NAME_IT}".strip()
     if not inside.all():
         note = f"{note} Items outside the maze are not shown or counted.".strip()

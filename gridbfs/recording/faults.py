@@ -54,6 +54,8 @@ def first_fault(recording: Recording, walk: Walk, rules: Rules, step: Array) -> 
         if wrong or _never_corrects(recording):
             faults += _trespasses(recording, walk, rules, step)
             faults += [] if walk.searches.any() else _missed(recording, walk, rules, step)
+        if wrong and walk.in_rings and rules.prices is None:
+            faults += _miswritten(recording)
         if wrong and not faults and rules.problem:
             faults += _miscount(recording, walk, rules, answer)
     return min(faults, key=lambda fault: fault.step, default=None)
@@ -186,6 +188,22 @@ def _missed(recording: Recording, walk: Walk, rules: Rules, step: Array) -> Iter
                 f"{name(state)} is never {verb}, though it is beside {beside} and a shortest path needs it.",
             )
         return
+
+
+def _miswritten(recording: Recording) -> Iterator[Fault]:
+    """The first entry of a table of distances that is out of step with the moves made."""
+    items, writes = recording.items, recording.writes
+    if not writes or writes.boolean or not writes.layered:
+        return
+    moves = dict(zip(items.state[::-1].tolist(), items.depth[::-1].tolist(), strict=True))
+    excess = None  # what the table holds for the start
+    for step, state, value in np.transpose([writes.step, writes.state, writes.value]).tolist():
+        if 0 <= value < NEVER and (made := moves.pop(state, None)) is not None and (made or excess is None):
+            excess = value - made if excess is None else excess
+            if value != made + excess:
+                counts = f"gets {value} in {writes.name}, but after {counted(made, 'move')} it should get"
+                yield Fault(step, state, f"{_name(recording, state)} {counts} {made + excess}.")
+                return
 
 
 def _miscount(recording: Recording, walk: Walk, rules: Rules, answer: int) -> Iterator[Fault]:

@@ -168,6 +168,8 @@ def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, 
 
     def score(layout: Layout) -> Score | None:
         real = _fit(searches[0], layout.places(samples[0], searches[0].run.maze))
+        if real is None and hints.item and not proof:  # however oddly it moves, the user has said so
+            return (0,) if getattr(layout, "origin", None) == (hints.origin or 0) else None
         if real is None and len(searches[0].pushed):
             return None
         probe = _fit(searches[1], layout.places(samples[1], searches[1].run.maze))
@@ -211,5 +213,7 @@ def _fit(search: Search, places: Places | None) -> Score | None:
     if inside < 0.5:
         return None
     turns = bool(down[stride == 1].any() and across[stride == 1].any())
-    clear = not maze.walls.ravel()[cells].any()
+    walls = np.append(maze.walls, False)[places.cells(maze)]
+    broken = along_chains(search.parent[: len(rows)], walls)[parents].max(initial=0)
+    clear = int(broken == 0) + int(broken <= max(maze.breaks, 1))
     return turns, share(stride == 1) + (gap == 0), inside, clear, (rows[0], cols[0]) == maze.start

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import gc
 from collections.abc import Callable, Iterator
 
@@ -15,10 +16,10 @@ from gridbfs.maze import KEYS, Maze
 from gridbfs.reading import sample
 from gridbfs.recording import shortcut
 from gridbfs.recording.assembling import assemble
-from gridbfs.recording.following import Hints, key_bits
+from gridbfs.recording.following import Hints, Unclear, key_bits
 from gridbfs.recording.paths import number_in
 from gridbfs.recording.recording import Recording
-from gridbfs.recording.runs import Run, run_here, run_in_child
+from gridbfs.recording.runs import Array, Run, run_here, run_in_child
 from gridbfs.recording.subject import Subject
 from gridbfs.running import Limits, Program, ProgramLike, Runner, arguments
 from gridbfs.running.child.python import parameters
@@ -74,8 +75,17 @@ def record(
         known = _recognised(original, maze, here)
     maze, form = (known.with_breaks(maze), known.format) if known else (maze, _ANY_MAZE)
     with _collector_paused(), _running(subject, here, int(budget)) as run:
-        runs = [run(form, maze, int(budget)), run(form, _probe(maze), _PROBE_STEPS)]
-        return assemble(runs, known, hints, budget)
+        real = run(form, maze, int(budget))
+        for walls in (_PROBE, _PROBE[:, : len(_PROBE)]):  # some programs work only on squares
+            runs = [real, run(form, _probe(walls, maze), _PROBE_STEPS)]
+            try:
+                return assemble(runs, known, hints, budget)
+            except Unclear as error:
+                reason = str(error)
+        if real.outcome.status == "ok" and not real.spent:
+            raise InputError(reason)
+        stopped = assemble(runs, known, Hints(queue="?"), budget)  # how it ended can still be shown
+        return dataclasses.replace(stopped, note=f"{stopped.note} {reason}")
 
 
 @contextlib.contextmanager
@@ -128,10 +138,10 @@ def _recognised(program: Program, maze: Maze, here: bool) -> Problem:
     return solved[-1]  # what solves both 2206 and 14442 takes its breaks from the maze
 
 
-def _probe(maze: Maze) -> Maze:
+def _probe(walls: Array, maze: Maze) -> Maze:
     """A small maze of the same kind, with no symmetry."""
-    marks = np.full(_PROBE.shape, "")
+    marks = np.full(walls.shape, "")
     if key_bits(maze).any():
-        marks[2, 0], marks[0, 4] = KEYS[0], KEYS[1]
-    costs = None if maze.costs is None else np.arange(_PROBE.size).reshape(_PROBE.shape) % 3
-    return Maze(_PROBE, breaks=maze.breaks, costs=costs, marks=marks)
+        marks[2, 0], marks[0, 3] = KEYS[0], KEYS[1]
+    costs = None if maze.costs is None else np.arange(walls.size).reshape(walls.shape) % 3
+    return Maze(walls, breaks=maze.breaks, costs=costs, marks=marks)

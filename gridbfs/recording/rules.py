@@ -10,7 +10,6 @@ import numpy as np
 from gridbfs.judging import Problem
 from gridbfs.maze import KEYS, counted
 from gridbfs.recording.following import Walk, key_bits
-from gridbfs.recording.recording import Container
 from gridbfs.recording.runs import Array
 
 BOTH_ENDS = "from the start", "from the goal"
@@ -24,7 +23,7 @@ class Rules(NamedTuple):
     spreads: bool  # it has no goal, and its answer is the longest distance
 
 
-def rules_of(walks: list[Walk], problem: Problem | None, container: Container) -> Rules:
+def rules_of(walks: list[Walk], problem: Problem | None) -> Rules:
     """The problem's rules or, with no problem, those that the parameters and the moves show."""
     maze, function = walks[0].maze, walks[0].run.subject.program.function
     names = set(inspect.signature(function).parameters) if function else set()
@@ -32,9 +31,10 @@ def rules_of(walks: list[Walk], problem: Problem | None, container: Container) -
         breaks, spreads, pays = maze.breaks, not problem.format.has_goal, problem.format.unit == "walls"
     else:
         broken = max(int(walk.broken[walk.fertile].max(initial=0)) for walk in walks)
-        breaks = maze.breaks if names & {"breaks", "k"} else min(broken, 1)
+        counts = any(_is_layer(name, walks) for name in walks[0].places.rest)
+        breaks = maze.breaks if names & {"breaks", "k"} else broken if counts else min(broken, 1)
         spreads = "starts" in names and not names & {"goal", "goals", "end", "target"}
-        pays = broken > max(breaks, 1) and container in ("deque", "heap")
+        pays = broken > 0 and str(walks[-1].run.answer) == "0" and len(walks) > 1  # the probe needs no break
     if pays:  # any wall may be broken, at a price of 1
         return Rules(problem, maze.walls.size, maze.walls.astype(int), spreads)
     return Rules(

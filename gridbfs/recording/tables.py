@@ -147,7 +147,8 @@ class _Candidate:
 
     def __init__(self, both: list[_Entries], layout: Layout, layers: int) -> None:
         self.real = real = both[0]
-        self.boolean = len({value for entries in both for value in entries.new[entries.sample].tolist()}) == 1
+        values = {value for entries in both for value in entries.new[entries.sample].tolist()}
+        self.boolean = len(values) == 1 or min(values) < -HUGE // 2  # letters are marks, not distances
         self.cell = self.layer = np.zeros(len(real.time), int)
         self.layered, self.covers = layers > 1, set()
         grows = 0.0

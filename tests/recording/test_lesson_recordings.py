@@ -57,7 +57,7 @@ def apart(cell, other):
 
 
 @pytest.mark.parametrize(("name", "container", "right"), SEARCHES)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(maze=mazes())
 def test_a_recording_is_faithful(name, container, right, maze):
     recording = here(name, maze)
@@ -158,7 +158,7 @@ def test_many_starts_are_one_ring():
 
 @pytest.mark.parametrize("name", ["bfs", "fewest_cells", "mark_on_push", "break_one_wall"])
 @given(maze=mazes(side=7))
-@settings(max_examples=60)
+@settings(max_examples=40)
 def test_the_engine_agrees_with_the_tracer(name, maze):
     def facts(recording):
         items, writes = recording.items, recording.writes

@@ -55,6 +55,7 @@ def test_the_first_arrival_is_not_the_cheapest():
     ("old", "new", "words"),
     [
         ("print(dist[-1][-1])", "print(dist[-1][-1] - 1)", "The answer is 7, but it should be 8."),
+        ("dist[r][c] + 1", "dist[r][c] + 2", "Cell (1, 0) gets 3 in dist, but after 1 move it should get 2."),
         (", (0, -1), (-1, 0)]", "]", "Cell (0, 2) is never queued"),
         (' if grid[y][x] == "1"', "", "Cell (0, 1) is a wall, and none may be broken"),
         ("0 <= c + b < m", "-m <= c + b < m", "The search steps off the edge, to (0, -1)"),

@@ -140,10 +140,24 @@ def test_the_problem_is_settled_by_a_trial_or_asked_for():
 
 
 def test_keywords_settle_what_no_maze_can():
-    source = PLAIN["column first"].replace("q = deque", "assert n == m\nq = deque")
+    source = PLAIN["column first"].replace("q = deque", "assert n == m == 2\nq = deque")
     with pytest.raises(InputError, match='item="col, row'):
         record(source, generate("open", 2), "2178")
     assert record(source, generate("open", 2), "2178", item="col, row").expanded[1] == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"), [(PLAIN["column first"], "2178"), (BREAKING["layer first"], "2206")]
+)
+def test_a_program_that_swaps_rows_and_columns_is_followed(source, problem):
+    swapped = source.replace("n, m =", "m, n =")
+    assert record(swapped, generate("open", 3), problem).expanded[:3] == [(0, 0), (0, 1), (1, 0)]
+    assert record(swapped, generate("open", 4, 2), problem).ending == "crashed"
+
+
+def test_a_named_item_is_drawn_however_it_moves():
+    source = DEQUE.replace("q.append((y, x))", "q.append((2, 3))")
+    assert record(source, MAZE, "2178", item="row, col").expanded[:2] == [(0, 0), (2, 3)]
 
 
 def test_keywords_choose_the_queue_and_the_table():
