@@ -1,5 +1,6 @@
 """Breadth-first search in grid mazes: the helper package of the gridbfs course."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -43,3 +44,12 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Add %%judge and %%watch. Importing gridbfs in a notebook does this too."""
+    import_module("gridbfs.magics").register(shell)
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    load_ipython_extension(_shell)

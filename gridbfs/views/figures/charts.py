@@ -25,24 +25,21 @@ def growth(series: Mapping[str, Mapping[int, float]], x: str, y: str, *, log: bo
         series.items(), cycle(palette.SERIES), cycle(DASHES), cycle(MARKERS)
     ):
         axes.plot(list(points), list(points.values()), color=colour, ls=dash, marker=marker, label=name)
-    axes.legend(frameon=False, labelcolor=palette.INK)
-    ends = [f"{name} reaches {p[max(p)]:,.0f} at {max(p):,}" for name, p in series.items() if p]
-    return Picture.of(figure, f"{y.capitalize()} against {x}: {'; '.join(ends)}.")
+    axes.legend(loc="upper left", frameon=False, labelcolor=palette.INK)
+    ends = [f"{name}, {p[max(p)]:,.0f} at {max(p):,}" for name, p in series.items() if p]
+    return Picture.of(figure, f"{y.capitalize()} against {x}. The lines end at: {'; '.join(ends)}.")
 
 
 def queue_lengths(recordings: Sequence[Recording], *, log: bool = False) -> Picture:
-    """How long each search's queue is, from its start to its end."""
-    figure, axes = _chart("how far through the search (%)", "entries in the queue", log)
+    """How long each search's queue gets during each ring."""
+    figure, axes = _chart("ring", "longest queue", log)
     peaks = []
     for recording, colour, dash in zip(recordings, cycle(palette.SERIES), cycle(DASHES)):
         lengths = recording.queue_lengths()
-        spans = np.array_split(lengths[1:], min(recording.steps, 80) or 1)
-        longest = [span.max(initial=1) for span in spans]
-        axes.plot(
-            np.linspace(0, 100, len(spans)), longest, color=colour, ls=dash, lw=2, label=recording.title
-        )
+        longest = [span.max(initial=1) for span in np.split(lengths, recording.rings[:-1] + 1)]
+        axes.plot(longest, color=colour, ls=dash, lw=2, label=recording.title)
         peaks.append(f"{lengths.max():,} for {recording.title}")
-    axes.legend(frameon=False, labelcolor=palette.INK)
+    axes.legend(loc="upper left", frameon=False, labelcolor=palette.INK)
     return Picture.of(figure, f"The queue peaks at {', '.join(peaks)}.")
 
 
@@ -72,7 +69,7 @@ def _chart(x: str, y: str, log: bool, height: float = 3.4) -> tuple[Figure, Axes
     axes = figure.add_subplot(facecolor=palette.PAPER, axisbelow=True, yscale="log" if log else "linear")
     axes.set_xlabel(x, color=palette.INK)
     axes.set_ylabel(f"{y} (log scale)" if log else y, color=palette.INK)
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(FuncFormatter(_tick))
         axis.set_minor_formatter(NullFormatter())

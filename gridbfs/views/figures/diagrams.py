@@ -91,12 +91,12 @@ def arrows(maze: Maze, moves: Mapping[str, Sequence[Cell]]) -> Picture:
         for a, b in sorted(links):
             mutual = (b, a) in links
             style = {
-                "connectionstyle": f"arc3,rad={0.45 * mutual}",
+                "connectionstyle": f"arc3,rad={0.3 * mutual}",
                 "arrowstyle": "-|>",
                 "mutation_scale": 10,
             }
             colour = palette.VERMILION if mutual else palette.BLUE
-            arrow = FancyArrowPatch(a[::-1], b[::-1], shrinkA=7, shrinkB=7, color=colour, lw=1.3, zorder=6)
+            arrow = FancyArrowPatch(a[::-1], b[::-1], shrinkA=13, shrinkB=13, color=colour, lw=1.3, zorder=6)
             arrow.set(**style)
             axes.add_patch(arrow)
         loops = sum((b, a) in links for a, b in links) // 2

@@ -42,31 +42,34 @@ class Panel:
     path: Sequence[Cell] = ()  # a line joins the cells that are neighbours, in order
     frontier: Sequence[Cell] = ()
     labels: dict[Cell, str] = field(default_factory=dict)  # written in place of the values
-    numbered: bool = True
     ramp: tuple[str, ...] = palette.DISTANCE_RAMP
     logarithmic: bool = False
     goal: bool = True
 
 
-def sheet(panels: Sequence[Panel], across: int | None = None, *, shared: bool = True) -> Figure:
-    """The panels in rows, with cells of one size and, if `shared`, one colour scale."""
+def sheet(panels: Sequence[Panel], across: int | None = None, headline: str = "") -> Figure:
+    """The panels in rows, with cells of one size and one colour scale."""
     rows, cols = max(p.maze.rows for p in panels), max(p.maze.cols for p in panels)
     across = min(len(panels), across or (1 if cols > 3 * rows and cols > 12 else 4))
     down = math.ceil(len(panels) / across)
-    cell = min(LARGEST_CELL, (SHEET_WIDTH / across - MARGIN) / cols, TALLEST_PANEL / rows)
-    slot = max(cell * cols, min(NARROWEST_PANEL * (2 if across < 3 else 1), SHEET_WIDTH / across - MARGIN))
+    largest = LARGEST_CELL * (1.4 if rows * cols <= 12 else 1)
+    cell = min(largest, (SHEET_WIDTH / across - MARGIN) / cols, TALLEST_PANEL / rows)
+    slot = max(cell * cols, min(NARROWEST_PANEL * (2 if across == 1 else 1.2), SHEET_WIDTH / across - MARGIN))
     titles = ["\n".join(textwrap.fill(line, int(slot * 13)) for line in p.title.splitlines()) for p in panels]
     slot = slot if any(titles) else cell * cols
     heading = TITLE_LINE * max(len(title.splitlines()) for title in titles) + MARGIN
     tall = max(cell * rows, 0.1)
     width, height = across * (slot + MARGIN) + MARGIN, down * (tall + heading) + MARGIN / 2
+    above = MARGIN if headline else 0
+    height += above
     figure = paper(max(width, 1), height)
-    tops = [0.0 if p.values is None else float(np.nan_to_num(p.values).max()) for p in panels]
+    figure.text(0.5, 1 - 0.25 / height, headline, ha="center", color=palette.INK, parse_math=False)
+    top = max(0.0 if p.values is None else float(np.nan_to_num(p.values).max()) for p in panels)
     for index, panel in enumerate(panels):
         row, col = divmod(index, across)
         w, h = max(cell * panel.maze.cols, 0.1), max(cell * panel.maze.rows, 0.1)
         left = MARGIN + col * (slot + MARGIN) + (slot - w) / 2
-        bottom = height - row * (tall + heading) - heading - h
+        bottom = height - above - row * (tall + heading) - heading - h
         axes = figure.add_axes(
             (left / figure.get_figwidth(), bottom / height, w / figure.get_figwidth(), h / height)
         )
@@ -82,7 +85,7 @@ def sheet(panels: Sequence[Panel], across: int | None = None, *, shared: bool = 
             color=palette.INK,
             parse_math=False,
         )
-        _draw(axes, panel, cell, max(tops) if shared else tops[index])
+        _draw(axes, panel, cell, top)
     return figure
 
 
@@ -118,6 +121,8 @@ def _draw(axes: Axes, panel: Panel, cell: float, top: float) -> None:
     _stamp(axes, panel.frontier, "s", points * 0.86, **outline)
     labels = _labels(panel) if roomy else {}
     _line(axes, panel.path, points)
+    broken = [at for at in panel.path if maze.walls[at]] if roomy else []
+    _stamp(axes, broken, "s", points * 0.86, facecolors="none", edgecolors=palette.PAPER, linestyles="--")
     on_path = [at for at in panel.path if at in labels] if labels else []
     _stamp(axes, on_path, "o", points * 0.7, color=palette.PAPER, edgecolors=palette.PATH, linewidths=1.2)
     for ends, marker, colour, letter in (
@@ -126,15 +131,18 @@ def _draw(axes: Axes, panel: Panel, cell: float, top: float) -> None:
     ):
         ring = {"color": palette.PAPER, "edgecolors": colour, "linewidths": max(points / 11, 2)}
         _stamp(axes, ends, marker, max(points * 0.74, 7), clip_on=False, **ring)
+        taken = [(r - 0.34, c - 0.34) for r, c in ends if (r, c) in labels]  # a corner badge instead
+        _stamp(axes, taken, "o", points * 0.34, color=palette.INK, linewidths=0)
+        _write(axes, dict.fromkeys(taken, letter), 0.25, palette.PAPER)
         labels = dict.fromkeys(ends if roomy else [], letter) | labels
-    dark = {at for at in labels if maze.walls[at] and at not in on_path}
+    dark = {at for at in labels if maze.walls[at]} - set(on_path)
     _write(axes, {at: text for at, text in labels.items() if at not in dark}, 0.44, palette.INK)
     _write(axes, {at: labels[at] for at in dark}, 0.44, palette.PAPER)
 
 
 def _labels(panel: Panel) -> dict[Cell, str]:
     labels = {}
-    if panel.values is not None and panel.numbered:
+    if panel.values is not None:
         cells = np.argwhere(~np.isnan(panel.values)).tolist()
         labels = {(r, c): f"{panel.values[r, c]:.0f}" for r, c in cells}
     if panel.maze.marks is not None:
@@ -151,7 +159,9 @@ def _line(axes: Axes, path: Sequence[Cell], points: float) -> None:
     axes.plot(cols, rows, color=palette.PATH, lw=max(points / 8, 1.2), solid_capstyle="round", zorder=3)
 
 
-def _stamp(axes: Axes, cells: Sequence[Cell], marker: str, points: float, **style: Any) -> None:
+def _stamp(
+    axes: Axes, cells: Sequence[tuple[float, float]], marker: str, points: float, **style: Any
+) -> None:
     if cells:
         rows, cols = np.array(cells).T
         axes.scatter(cols, rows, max(points, 1) ** 2, marker=marker, zorder=4, **style)
@@ -163,7 +173,7 @@ def _write(axes: Axes, texts: dict[Any, str], size: float, colour: str) -> None:
     for text in set(texts.values()) - {""}:
         outline = TextPath((0, 0), text.replace("$", r"\$"), size=1)
         low, high = np.min(outline.vertices, axis=0), np.max(outline.vertices, axis=0)
-        scale = min(size, size * (1.25 if len(text) < 4 else 2) / (high[0] - low[0]))
+        scale = min(size, size * (1.25 if len(text) < 4 else 1.8) / (high[0] - low[0]))
         outlines[text] = (
             Affine2D().translate(-(low[0] + high[0]) / 2, -0.36).scale(scale, -scale).transform_path(outline)
         )

@@ -32,8 +32,7 @@ class Picture:
         pixels, _ = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
         image = Image.frombuffer("RGBA", figure.canvas.get_width_height(), pixels).convert("RGB")
         png = io.BytesIO()
-        # A palette keeps a lesson with twenty figures well under a megabyte.
-        image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG")
+        image.save(png, "PNG")
         return cls(png.getvalue(), alt, image.width * SCREEN_DPI // DPI)
 
     @property

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import ConnectionPatch
 from numpy.typing import NDArray
 
-from gridbfs.maze import counted
-from gridbfs.recording.recording import NEVER, Recording
+from gridbfs.algorithms import FAR
+from gridbfs.recording.recording import Recording
 from gridbfs.views import palette
 from gridbfs.views.figures.mazes import has_goal
 from gridbfs.views.figures.panels import Panel, sheet
@@ -25,37 +27,52 @@ def searches(
 ) -> Picture:
     """Searches side by side, a panel per layer, showing distance, times queued or the program's table."""
     runs = [recordings] if isinstance(recordings, Recording) else recordings
-    groups = [_panels(run, run.steps if step is None else min(step, run.steps), heat) for run in runs]
-    panels = [panel for group in groups for panel in group]
-    across = (
-        len(groups[0]) if len(groups) > 1 and len({len(g) for g in groups}) == 1 < len(groups[0]) else None
-    )
-    across = 2 if len(panels) in (3, 4) and runs[0].maze.cols > 7 else across
-    alt = " ".join(f"{run.title}: {_outcome(run)}." for run in runs)
-    return Picture.of(sheet(panels, across), alt)
+    drawn = [_panels(run, run.steps if step is None else min(step, run.steps), heat) for run in runs]
+    statuses = [_outcome(run) if step is None or step >= run.steps else f"step {step:,}" for run in runs]
+    alone = len(runs) == 1 < len(drawn[0])  # the layers of one search share a headline
+    panels = [
+        panel if alone else dataclasses.replace(panel, title=f"{run.title}\n{status}\n{panel.title}".strip())
+        for run, status, layers in zip(runs, statuses, drawn, strict=True)
+        for panel in layers.values()
+    ]
+    across = 2 if len(panels) in (3, 4) and len(panels) * runs[0].maze.cols > 33 else None
+    figure = sheet(panels, across, f"{runs[0].title}: {statuses[0]}" if alone else "")
+    if alone and (step is None or step >= runs[0].steps):
+        _link_layers(figure, runs[0], list(drawn[0]))
+    return Picture.of(figure, " ".join(f"{run.title}: {_outcome(run)}." for run in runs))
+
+
+def _link_layers(figure: Figure, recording: Recording, shown: list[int]) -> None:
+    """An arrow for each move of the path that changes layer."""
+    layers, cells = (recording.path // recording.maze.walls.size).tolist(), recording.path
+    for move in np.flatnonzero(np.diff(layers)):
+        if layers[move] in shown and layers[move + 1] in shown:
+            a, b = (figure.axes[shown.index(layer)].transData for layer in layers[move : move + 2])
+            here, there = (cell[::-1] for cell in recording.cells(cells[move : move + 2]))
+            arrow = ConnectionPatch(here, there, a, b, shrinkA=13, shrinkB=13, mutation_scale=16)
+            bend = 0.2 if here[1] < recording.maze.rows / 2 else -0.2  # towards the middle of the sheet
+            arrow.set(
+                arrowstyle="-|>", connectionstyle=f"arc3,rad={bend}", color=palette.PATH, lw=1.5, ls="--"
+            )
+            figure.add_artist(arrow)
 
 
 def film(recording: Recording, rings: Sequence[int], heat: Heat = "distance") -> Picture:
-    """One search at the end of several rings (or sweeps), counted from 0."""
+    """One search at the moments when it has reached these rings, or finished these sweeps, from 1 up."""
     noun = "sweep" if recording.container == "none" else "ring"
     panels = []
     for ring in rings:
-        step = int(recording.rings[min(ring, len(recording.rings) - 1)])
-        panels += [
-            dataclasses.replace(p, title=f"After {noun} {ring}") for p in _panels(recording, step, heat)
-        ]
-    reached = ", ".join(str(np.count_nonzero(~np.isnan(p.values))) for p in panels if p.values is not None)
-    alt = f"The search after {noun}s {', '.join(map(str, rings))}. It has reached {reached} cells."
-    return Picture.of(sheet(panels, 2 if recording.maze.cols > 7 else None), alt)
+        step = int(recording.rings[np.clip(ring, 1, len(recording.rings)) - 1])
+        layers = _panels(recording, step, heat).values()
+        panels += [dataclasses.replace(panel, title=f"Up to {noun} {ring}") for panel in layers]
+    reached = [np.count_nonzero(~np.isnan(p.values)) for p in panels if p.values is not None]
+    alt = "; ".join(f"{p.title.lower()}, {n} cells" for p, n in zip(panels, reached, strict=True))
+    return Picture.of(sheet(panels, 2 if recording.maze.cols > 7 else None), f"Reached {alt}.")
 
 
 def _outcome(recording: Recording) -> str:
-    work = (
-        counted(recording.pushes, "call")
-        if recording.container == "calls"
-        else f"{recording.pushes:,} queued"
-    )
-    work = "" if recording.container == "none" else f", {work}"
+    verb = "calls" if recording.container == "calls" else "pushes"
+    work = "" if recording.container == "none" else f" ({verb}: {recording.pushes:,})"
     if recording.ending == "finished":
         return f"answer {str(recording.answer).strip()[-30:]}{work}"
     return f"{'crashed' if recording.ending == 'crashed' else 'stopped at the work budget'}{work}"
@@ -68,7 +85,9 @@ def _values(recording: Recording, step: int, heat: Heat) -> NDArray[np.float64]:
     pushed = slice(np.searchsorted(items.pushed, step, side="right"))
     if writes is not None and (heat == "table" or recording.container == "none"):
         done = slice(np.searchsorted(writes.step, step, side="right"))
-        values[writes.state[done]] = np.where(writes.value[done] == NEVER, np.nan, writes.value[done])
+        values[writes.state[done]] = np.where(writes.value[done] >= FAR, np.nan, writes.value[done])
+        if not writes.layered:
+            values = np.tile(values[: recording.maze.walls.size], len(recording.layers))
     elif heat == "pushes":
         counts = np.bincount(items.state[pushed], minlength=values.size)
         values = np.where(counts > 0, counts, values)
@@ -77,26 +96,24 @@ def _values(recording: Recording, step: int, heat: Heat) -> NDArray[np.float64]:
     return values.reshape(-1, *recording.maze.walls.shape)
 
 
-def _panels(recording: Recording, step: int, heat: Heat) -> list[Panel]:
+def _panels(recording: Recording, step: int, heat: Heat) -> dict[int, Panel]:
+    """A panel for each layer, with those on the path first in line when there are too many."""
     maze, items, over = recording.maze, recording.items, step >= recording.steps
     values = _values(recording, step, heat)
     waiting = np.unique(items.state[(items.pushed <= step) & (step < items.removed) & (not over)])
     path = recording.path if over and heat != "pushes" else recording.path[:0]
     path_layers = path // maze.walls.size
-    # Where the path changes layer, both panels show the cell that it steps into.
-    came_from = np.concatenate([path_layers[:1], path_layers[:-1]])
     layers = sorted(range(len(values)), key=lambda layer: layer not in path_layers)[:MOST_LAYERS]
-    status = _outcome(recording) if over else f"step {step:,}"
-    return [
-        Panel(
+    return {
+        layer: Panel(
             maze,
-            f"{recording.title}{f': {recording.layers[layer]}' if recording.layers[layer] else ''}\n{status}",
+            recording.layers[layer],
             values[layer],
-            recording.cells(path[(path_layers == layer) | (came_from == layer)]),
+            recording.cells(path[path_layers == layer]),
             recording.cells(waiting[waiting // maze.walls.size == layer]),
             ramp=palette.COUNT_RAMP if heat == "pushes" else palette.DISTANCE_RAMP,
             logarithmic=heat == "pushes",
             goal=has_goal(maze),
         )
         for layer in sorted(layers)
-    ]
+    }
