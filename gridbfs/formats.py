@@ -56,7 +56,10 @@ class Format:
     def grid(self, maze: Maze) -> list[list[Any]]:
         """The rows as a function receives them: ints if the symbols are numbers, else characters."""
         symbols = self.symbols(maze)
-        rows: list[list[Any]] = (symbols.astype(int) if self.open.isdigit() else symbols).tolist()
+        if self.open.isdigit():
+            digits = [one for one in (self.wall, self.open, self.start, self.goal) if one]
+            symbols = np.select([symbols == one for one in digits], list(map(int, digits)))
+        rows: list[list[Any]] = symbols.tolist()
         return rows
 
     def text(self, maze: Maze) -> str:

@@ -36,25 +36,19 @@ def solve(
     if plot and file != "-" and plot.exists() and plot.samefile(file):
         raise InputError(f"--plot would overwrite the maze itself, {plot}. Choose another name.")
     options = reading.Options(wall, _cell(start, "--start"), _cell(goal, "--goal"), form, breaks)
-    maze, how = reading.read(reading.read_bytes(sys.stdin.buffer if file == "-" else file), options)
+    maze, how, advice = reading.read(reading.read_bytes(sys.stdin.buffer if file == "-" else file), options)
     solution = solving.solve(maze)
     if plot:
         from gridbfs.views import figures
 
         plot.write_bytes(figures.maze(maze, path=solution.path if solution else None).png)
-    ends = (
-        (solution.path[0], solution.path[-1])
-        if solution and maze.marks is not None
-        else (maze.start, maze.goal)
-    )
-    account = (
-        f"Read {how}: {maze.rows}x{maze.cols}, from {ends[0]} to {ends[1]}, {counted(maze.breaks, 'break')}."
-    )
+    first, last = maze.start, maze.goal
+    if solution and maze.marks is not None:  # there may be several of each
+        first, last = solution.path[0], solution.path[-1]
     if solution and form and form.unit == "moves":
-        account += f" This counts cells; problem {form.name} asks for the moves, {solution.moves}."
-    if form is None and breaks is None and not maze.breaks and "judge text, where '1'" in how:
-        account += " To break one wall, as problem 2206 does, add --problem 2206."
-    print(account, file=sys.stderr)
+        advice = f"This counts cells; problem {form.name} asks for the moves, {solution.moves}."
+    shape = f"{maze.rows}x{maze.cols}, from {first} to {last}, {counted(maze.breaks, 'break')}"
+    print(f"Read {how}: {shape}. {advice}".rstrip(), file=sys.stderr)
     print(solution.cells if solution else -1)
 
 

@@ -19,6 +19,7 @@ class Dialect:
     roles: dict[str, str]  # by symbol
     numeric: bool = False  # then spaces separate the cells, and are not cells themselves
     lenient: bool = False  # then a symbol with no role is open
+    marked: bool = False  # then it may have many starts and goals, and keys and doors
 
     def symbols(self, *roles: str) -> set[str]:
         return {symbol for symbol, role in self.roles.items() if role in roles}
@@ -31,7 +32,7 @@ class Dialect:
 
     def evidence(self, line: str) -> int:
         """How many symbols near the start of a line are this dialect's, if two thirds of them could be."""
-        symbols = re.sub(r"""[\s,;"'\[\]]""", "", line[:200])
+        symbols = re.sub(r"""[\s,;"'\[\]]|[eE]\+""", "", line[:200])
         count = sum(symbol in self.roles for symbol in symbols)
         possible = sum(symbol in "0123456789.-" for symbol in symbols) if self.numeric else count
         return max(count, 1) if 3 * possible >= 2 * len(symbols) > 0 else 0
@@ -71,4 +72,6 @@ def choose(lines: list[str], form: Format | None, wall: list[str] | None) -> Dia
 def _of_format(form: Format) -> Dialect:
     roles = _roles([form.wall], [form.open], filter(None, [form.start]), filter(None, [form.goal]))
     locks = {symbol: symbol for symbol in KEYS + DOORS if form.goal and not form.open.isdigit()}
-    return Dialect(f"problem {form.name}", locks | roles, numeric=form.open.isdigit())
+    return Dialect(
+        f"problem {form.name}", locks | roles, numeric=form.open.isdigit(), marked=bool(form.start)
+    )

@@ -10,7 +10,7 @@ from gridbfs.errors import InputError
 from gridbfs.formats import check_size
 from gridbfs.maze import counted
 from gridbfs.reading.dialects import GOAL, MAP_HEADER, MOVING_AI, START, WALL, Dialect
-from gridbfs.reading.lines import BLANK, Line
+from gridbfs.reading.lines import BLANK, NUMBER, Line, is_word
 
 _NUMBERS = re.compile(r"\W*?([1-9]\d{0,17})[\s,;\"]+([1-9]\d{0,17})(?:[\s,;\"]+(\d{1,18}))?[\s,;\"]*")
 
@@ -55,7 +55,7 @@ def find(lines: list[Line], dialect: Dialect, order: Sequence[str]) -> tuple[Hea
 
 def _longest_run(lines: list[Line], dialect: Dialect) -> tuple[int, int]:
     """Where the grid starts and ends. A faulty row must count as a row, or it would be dropped as a note."""
-    counts = [Counter(line.cells[:2000]) for line in lines]
+    counts = [Counter(line.cells[:300]) for line in lines]
     terrain = dialect.roles.keys() - dialect.symbols(START, GOAL) - {BLANK}
     size_line = next((line for line in lines if _NUMBERS.fullmatch(line.text)), None)
     by_width: defaultdict[int, list[Counter[str]]] = defaultdict(list)
@@ -94,15 +94,18 @@ def _longest_run(lines: list[Line], dialect: Dialect) -> tuple[int, int]:
 def _is_row(line: Line, count: Counter[str], known: set[str], width: int, dialect: Dialect) -> bool:
     fits = width in (len(line.cells), line.room)
     strange = count.keys() - known - {BLANK}
-    if dialect.numeric and (fits or not isinstance(line.cells, str)):
-        strange = {one for one in strange if not re.fullmatch(r"-?\d+(\.\d+)?", one)}
-    if line.cells[0] in strange and len(line.cells[0]) > 1 and line.cells[0][0].isalpha():
+    if strange == {line.cells[0]} and fits and width > 2 and count[line.cells[0]] == 1:
+        return True
+    if line.cells[0] in strange and is_word(line.cells[0]):  # a label, such as "Total"
         return False
+    if dialect.numeric and (fits or not isinstance(line.cells, str)):
+        strange = {one for one in strange if not NUMBER.fullmatch(one)}
     if any(map(str.isalpha, strange)):  # then its S, G, A, B and E are probably parts of words
         strange |= dialect.symbols(START, GOAL)
-    odd = sum(count[one] * len(one) for one in strange)
-    total = odd + count.total() - count[BLANK] - sum(count[one] for one in strange)
-    return 2 * odd <= total if fits else 5 * odd <= total or (odd == 1 and total > 2)
+    odd, total = sum(count[one] for one in strange), count.total() - count[BLANK]
+    if fits:
+        return 2 * odd <= total
+    return 5 * odd <= total or (odd == 1 and total > 2 and not any(map(is_word, strange)))
 
 
 def _is_header(header: Header, rows: list[Line], dialect: Dialect) -> bool:
@@ -173,6 +176,8 @@ def square_up(rows: list[Line], header: Header | None, dialect: Dialect) -> list
             raise InputError(f"Line {row.number}: this row has {cells}, but {others} {width:,}.")
         if dialect.numeric and not padded and BLANK in row.cells:
             raise InputError(f"Line {row.number}: cell {row.cells.index(BLANK) + 1} of this row is empty.")
+    if header and not rows:
+        raise InputError(f"Line {header.line}: this looks like a header, but no rows follow it.")
     if header and (header.rows, header.cols) != (len(rows), width):
         swapped = (header.cols, header.rows) == (len(rows), width)
         raise InputError(

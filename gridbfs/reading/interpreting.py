@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridbfs.errors import InputError
 from gridbfs.formats import Format, check_size
-from gridbfs.maze import Cell, Maze
+from gridbfs.maze import Cell, Maze, counted
 from gridbfs.reading import dialects, grids, lines
 from gridbfs.reading.dialects import GOAL, OPEN, START, WALL, Dialect
 from gridbfs.reading.grids import Header
@@ -32,22 +32,23 @@ class Options(NamedTuple):
 class Reading(NamedTuple):
     maze: Maze
     how: str  # such as "lines 2-5 as a grid of digits, where '0' is a wall"
+    advice: str = ""
 
 
 def read_text(text: str, options: Options) -> Reading:
     text, form = lines.tidy(text), options.form
     listed = lines.unlist(text)
-    numbered = listed[0] if listed else list(enumerate(text.split("\n"), 1))
+    numbered = listed[0] if listed else lines.numbered(text)
     dialect = dialects.choose([line for _, line in numbered], form, _wall_symbols(options.wall))
     order = form.header if form else ()
     if listed:
-        header, rows = None, list(lines.split(numbered, dialect))
+        header, rows = None, lines.split(numbered, dialect)
         if (named := _JSON_END.search(text)) and (options.start is None or options.goal is None):
             raise InputError(
                 f"The file's {named[1]!r} could be (row, col) or (x, y). Give `start` and `goal`."
             )
     else:
-        cut = list(lines.split(lines.unflatten(numbered, dialect, order), dialect))
+        cut = lines.split(lines.unflatten(numbered, dialect, order), dialect)
         header, rows = grids.find(cut, dialect, order or ("rows", "cols"))
     rows = grids.square_up(rows, header, dialect)
     if not rows or not rows[0].cells:
@@ -58,7 +59,9 @@ def read_text(text: str, options: Options) -> Reading:
     first, last = rows[0].number, rows[-1].number
     where = f"line {first}" if first == last else f"lines {first}-{last}"
     walls = " or ".join(map(repr, sorted(dialect.symbols(WALL) - {"█"} or "█")))
-    return Reading(maze, f"{where} as {dialect.name}, where {walls} is a wall")
+    like_2206 = header and header.breaks is None and options == Options() and dialect.symbols(WALL) == {"1"}
+    advice = "To break one wall, as problem 2206 does, add --problem 2206." if like_2206 else ""
+    return Reading(maze, f"{where} as {dialect.name}, where {walls} is a wall", advice)
 
 
 def read_picture(data: bytes, options: Options) -> Reading:
@@ -91,7 +94,7 @@ def _wall_symbols(wall: str | int | None) -> list[str] | None:
         return None
     if not isinstance(wall, str | int | np.integer) or wall == "":
         raise InputError(f"`wall` must be the wall's symbol or symbols, such as '1' or '#', not {wall!r}.")
-    return re.findall(r"-\d+|.", lines.tidy(wall)) if isinstance(wall, str) else [str(int(wall))]
+    return re.findall(r"-\d+|.", wall) if isinstance(wall, str) else [str(int(wall))]
 
 
 def _roles(rows: list[Line], header: Header | None, dialect: Dialect) -> tuple[Dialect, NDArray[np.bytes_]]:
@@ -99,13 +102,12 @@ def _roles(rows: list[Line], header: Header | None, dialect: Dialect) -> tuple[D
     used = set().union(*(row.cells for row in rows))
     if not dialect.symbols(WALL) and not header:
         raise InputError("Nothing says which digit is the wall. Give `wall`: wall=1 in Python, or --wall 1.")
-    strays = set() if dialect.lenient else used - dialect.roles.keys()
+    strays = {one for one in used - dialect.roles.keys() if not dialect.lenient or lines.is_word(one)}
     for row in rows if strays else []:
         if stray := next((cell for cell in row.cells if cell in strays), None):
-            raise InputError(
-                f"Line {row.number}, cell {row.cells.index(stray) + 1}: {stray[:40]!r} has no meaning in "
-                f"{dialect.name}. If it belongs there, give `problem`, or `wall` to make all else open."
-            )
+            where = f"Line {row.number}, cell {row.cells.index(stray) + 1}"
+            advice = "" if dialect.lenient else " If it belongs, give `problem`, or `wall` to open all else."
+            raise InputError(f"{where}: {stray[:40]!r} has no meaning in {dialect.name}.{advice}")
     if not dialect.symbols(WALL):
         corner = rows[0].cells[0]
         if corner != rows[-1].cells[-1]:
@@ -114,19 +116,26 @@ def _roles(rows: list[Line], header: Header | None, dialect: Dialect) -> tuple[D
                 "cannot both be open, and nothing says which digit is the wall. Give `wall` or `problem`."
             )
         dialect = replace(dialect, name="judge text", roles={"0": WALL, "1": WALL, corner: OPEN})
-    table = dict.fromkeys(used, ord(OPEN)) | {symbol: ord(role) for symbol, role in dialect.roles.items()}
-    roles = b"".join(bytes(map(table.__getitem__, row.cells)) for row in rows)
+    table = dict.fromkeys(used, OPEN) | dialect.roles
+    by_character = str.maketrans({symbol: role for symbol, role in table.items() if len(symbol) == 1})
+    roles = "".join(
+        cells.translate(by_character) if isinstance(cells, str) else "".join(map(table.__getitem__, cells))
+        for _, _, cells, _ in rows
+    ).encode()
     return dialect, np.frombuffer(roles, "S1").reshape(len(rows), -1)
 
 
 def _maze(roles: NDArray[np.bytes_], rows: list[Line], dialect: Dialect, options: Options) -> Maze:
     """The ends are the caller's, else the marked cells, else the corners, else two gaps in the border."""
     walls, form = roles == WALL.encode(), options.form
-    if form and form.start and dialect.name == f"problem {form.name}":
+    if form and dialect.marked:
         return _with_marks(roles, form, options)
     marked = {role: np.argwhere(roles == role.encode())[:2].tolist() for role in (START, GOAL)}
-    if dialect.numeric and not all(marked.values()) and options.start is None and options.goal is None:
-        marked = {START: [], GOAL: []}  # among digits, a letter with no partner is just another open cell
+    if dialect.lenient and not all(marked.values()) and options.start is None and options.goal is None:
+        marked = {
+            START: [],
+            GOAL: [],
+        }  # with `wall` given, a letter with no partner is just another open cell
     ends = []
     for name, role, end in (("start", START, options.start), ("goal", GOAL, options.goal)):
         if end is None and len(marked[role]) > 1:
@@ -176,7 +185,7 @@ def _gaps(walls: NDArray[np.bool_], start: Cell | None, goal: Cell | None, conte
     gaps = [(row, col) for row, col in np.argwhere(border)[:3].tolist()]
     if len(gaps) != 2:
         raise InputError(
-            f"{context}, and the border has {np.count_nonzero(border):,} open cells, "
+            f"{context}, and the border has {counted(int(border.sum()), 'open cell')}, "
             "not two gaps to be the ends. Give `start` and `goal` as row, col."
         )
     if (start is not None and np.array_equal(start, gaps[1])) or (

@@ -3,7 +3,8 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from gridbfs.errors import InputError
@@ -12,16 +13,19 @@ from gridbfs.reading.dialects import GOAL, START, WALL, Dialect
 
 MAX_LINES = 100_000
 BLANK = " "
+NUMBER = re.compile(r"[-+]?\d++(\.\d*+)?([eE][-+]?\d++)?")
 
 Numbered = list[tuple[int, str]]
 
 _GAP = r"[\s,]*+(?:(?:\#|//).{0,200}+[\s,]*+){0,20}+"  # commas, spaces and comments
 _ROW = r"[\[({](?P<list>[^\[\](){}]*+)[\])}]"
 _STRING = r"""(?P<string>"[^"\n]*+"|'[^'\n]*+')"""
-_LIST_START = re.compile(rf"\[(?={_GAP}(?:[\[(](?![A-Za-z])|{_STRING}\s*+[,\]]))|[({{](?={_GAP}{_ROW}\s*+,)")
+_LIST_START = re.compile(
+    rf"\[(?={_GAP}(?:[\[(](?![A-Za-z ]++\]\])|{_STRING}\s*+[,\]]))|[({{](?={_GAP}{_ROW}\s*+,)"
+)
 _LIST_PART = re.compile(rf"{_GAP}(?:{_ROW}|{_STRING}|(?P<other>.|$))")
 _FLAT = re.compile(r"\s*[1-9]\d{0,8}\s+[1-9]\d{0,8}\s+[-\d#.a-fA-F]+(\s|$)")
-_QUOTED = re.compile(r"""\s*(["'])([^"']*+)\1[\s,;]*+""")
+_WRAPPED = re.compile(r"""\s*+(?:"([^"]*+)"|'([^']*+)'|\[([^\]]*+)\])[\s,;]*+""")
 
 
 class Line(NamedTuple):
@@ -33,13 +37,13 @@ class Line(NamedTuple):
 
 def tidy(text: str) -> str:
     """The text with plain spaces, digits and line ends, and with 1 and 0 for true and false."""
+    if not text.strip():
+        raise InputError("The input is empty.")
     if "\0" in text:
         raise InputError("This is neither text nor a PNG picture. Save the maze as plain text, CSV or PNG.")
     text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").replace("\r", "\n"))
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"The text is past the limit of {MAX_LINES:,} lines.")
     return text
 
 
@@ -48,6 +52,12 @@ _REPLACEMENTS = {"\ufeff": "", "\u200b": "", "\x1a": "", "\u2212": "-"} | {
     for word, digit in (("true", "1"), ("false", "0"))
     for case in (str, str.title, str.upper)
 }
+
+
+def numbered(text: str) -> Numbered:
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"The text is past the limit of {MAX_LINES:,} lines.")
+    return list(enumerate(text.split("\n"), 1))
 
 
 def unlist(text: str) -> tuple[Numbered, str] | None:
@@ -83,7 +93,9 @@ def unflatten(lines: Numbered, dialect: Dialect, header: Sequence[str]) -> Numbe
     long = [(number, text) for number, text in found if len(text.split(maxsplit=1)) > 1]
     if len(long) != 1 or not _FLAT.match(long[0][1]):
         return lines
-    number, words = long[0][0], long[0][1].split()
+    number, text = long[0]
+    check_size(text.count(BLANK), f"Line {number}: ")
+    words = text.split()
     if len(found) > (1 if len(words) == 3 else 3):  # a header or a note, and the rows are elsewhere
         return lines
     size = dict(zip(header or ("rows", "cols"), map(int, words), strict=False)) if len(header) != 3 else {}
@@ -99,25 +111,37 @@ def unflatten(lines: Numbered, dialect: Dialect, header: Sequence[str]) -> Numbe
     return [(number, " ".join(part)) for part in parts]
 
 
-def split(lines: Numbered, dialect: Dialect) -> Iterator[Line]:
+def split(lines: Numbered, dialect: Dialect) -> list[Line]:
     """Cut each line into cells."""
-    lines = [(number, quoted[2] if (quoted := _QUOTED.fullmatch(text)) else text) for number, text in lines]
-    spaced = dialect.numeric or _is_spaced([text for _, text in lines[:1000]], dialect)
+    lines = [(number, _unwrapped(text)) for number, text in lines]
+    spaced = dialect.numeric or _is_spaced([text[:2000] for _, text in lines[:1000]], dialect)
+    bodies = [text.lstrip("\t").rstrip(" \t,;") for _, text in lines]
+    separators = [_separator(body, spaced) for body in bodies]
     total = 0
-    for number, text in lines:
-        body = text.lstrip("\t").rstrip(" \t,;")
-        separator = next((one for one in (",;" if spaced else ",;\t") if one in body), None)
-        check_size(total + (body.count(separator) if separator else 0), f"Line {number}: ")
-        if separator or (spaced and re.search(r"\S\s+\S|^\s*-\d+$", body)):
-            cells = list(map(symbol, body.split(separator)))
-            while cells and cells[-1] == BLANK:
-                cells.pop()
-            line = Line(number, text, cells, text.count(separator) + 1 if separator else len(cells))
-        else:
-            line = Line(number, text, body, len(text))
-        total += len(line.cells)
+    for (number, _), body, separator in zip(lines, bodies, separators, strict=True):
+        total += body.count(separator) + 1 if separator else len(body)
         check_size(total, f"Line {number}: ")
-        yield line
+    return list(map(_cut, lines, bodies, separators, repeat(spaced)))
+
+
+def _unwrapped(text: str) -> str:
+    """A line without quotes or brackets around the whole of it."""
+    match = _WRAPPED.fullmatch(text)
+    return "".join(match.groups("")) if match else text
+
+
+def _separator(body: str, spaced: bool) -> str:
+    found = next((one for one in (",;\t " if spaced else ",;\t") if one in body.lstrip()), "")
+    return BLANK if not found and spaced and re.fullmatch(r"\s*+-\d+", body) else found
+
+
+def _cut(line: tuple[int, str], body: str, separator: str, spaced: bool) -> Line:
+    if not separator:
+        return Line(*line, body, len(line[1]))
+    cells = list(map(symbol, body.split(None if spaced and separator.isspace() else separator)))
+    while cells and cells[-1] == BLANK:
+        cells.pop()
+    return Line(*line, cells, len(cells) if separator == BLANK else line[1].count(separator) + 1)
 
 
 def _is_spaced(lines: list[str], dialect: Dialect) -> bool:
@@ -128,10 +152,14 @@ def _is_spaced(lines: list[str], dialect: Dialect) -> bool:
     return 2 * len(spaced) > len(rows) and any(set(row) - walls - ends for row in spaced)
 
 
+def is_word(cell: str) -> bool:
+    return len(cell) > 1 and not NUMBER.fullmatch(cell)
+
+
 @functools.lru_cache(maxsize=1024)
 def symbol(word: str) -> str:
     """A cell without its quotes and padding. A whole number is written plainly, so 1.0 is 1."""
     word = word.strip().strip("\"'")
-    if re.fullmatch(r"-?\d{1,9}\.0*(e\+00)?", word):
-        return word.partition(".")[0]
+    if NUMBER.fullmatch(word) and not word.isdigit() and float(word).is_integer():
+        return str(int(float(word)))
     return word or BLANK

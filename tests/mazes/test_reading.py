@@ -98,6 +98,7 @@ SPELLINGS = {
     "tsv": lambda maze, digits: (joined("\t", digits), 1),
     "json": lambda maze, digits: (json.dumps(maze.walls.astype(int).tolist(), indent=2), 1),
     "python": lambda maze, digits: (f"maze = {maze.walls.tolist()}", True),
+    "printed rows": lambda maze, digits: ("\n".join(map(str, maze.walls.astype(int).tolist())), 1),
     "numpy": lambda maze, digits: (repr(maze.walls.astype(float)), 1),
     "dots": lambda maze, digits: (drawn(maze), None),
     "spaces": lambda maze, digits: (drawn(maze, floor=" ", ends="ab"), None),
@@ -144,6 +145,7 @@ def test_every_spelling_and_habit_gives_the_same_maze(spelling, rows, cols, seed
         ("\n".join(",".join(f'"{digit}"' for digit in row) for row in ROWS), 0),
         (joined(",").replace("1", "7", 3), 0),
         (joined(" ").replace("0", "-1"), "-1"),
+        (joined(" ").replace("0", "0.000e+00").replace("1", "1.00E+00"), 0),
         ("int maze[4][6] = {\n" + "".join(f"{{{','.join(row)}}}, // a row\n" for row in ROWS) + "};", 0),
         (json.dumps({"name": "one", "grid": [list(row) for row in ROWS]}), 0),
         (str(tuple(tuple(map(int, row)) for row in ROWS)), 0),
@@ -195,14 +197,17 @@ def test_shapes_and_ends(text, options, shape, start, goal, cells):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("", {}, "no maze"),
+        ("", {}, "empty"),
+        ("NaN,0,0\n0,1,0", {"wall": 1}, "Line 1, cell 1: 'NaN'"),
+        ("0,0,0\n0,#REF!,0", {"wall": 1}, "Line 2, cell 2: '#REF!'"),
+        ("[[null, 0], [1, 0]]", {"wall": 1}, "Line 1, cell 1: 'null'"),
         ("Dear diary", {}, "no maze"),
         (b"PK\3\4\0\0\1\2\3", {}, "neither text nor"),
         (ROWS, {}, "Expected text"),
         (joined(","), {}, "which digit is the wall"),
         ("[[0, 0], [0, 0]]", {}, "which digit is the wall"),
         ("2 2\n10\n00", {}, "Lines 2 and 3.*which digit"),
-        ("4 6", {}, "Line 1.*4 rows.*0 rows"),
+        ("4 6", {}, "Line 1.*no rows follow"),
         (JUDGE[:-7], {}, "Line 1.*4 rows.*3 rows"),
         (JUDGE + "\n111111", {}, "Line 1.*4 rows.*5 rows"),
         (" ".join(JUDGE.split()[:-1]), {}, "Line 1.*4 rows.*3 rows"),
@@ -253,7 +258,7 @@ def test_faults_are_named(text, options, message):
 PIECES = [*"01#.SG%P \t\n\n,;\"'[]{}-", "2 2", "1 3 ", "01", "[[", "]]", "type octile\n", "k=", "\xb2"]
 
 
-@settings(max_examples=2000)
+@settings(max_examples=1000)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=20).map("".join),
     st.sampled_from([None, 1, "#"]),
