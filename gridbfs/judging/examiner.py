@@ -16,7 +16,6 @@ from gridbfs.running import Observer, Outcome, Runner
 BIG = 2500  # cells; a bigger case always gets a process of its own
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _FALSE_ALARMS = 3  # after this many failures that a fresh process does not repeat, every case gets one
-_PROCESS_SECONDS = 0.05
 _MOST_SETUP_LINES = 20_000_000
 
 
@@ -87,18 +86,17 @@ class Examiner:
     ) -> Generator[Trial, None, None]:
         """Small cases in bulk, until the program has spent `budget` seconds on them."""
         cases, copies = tee(cases)
-        isolated = self._false_alarms >= _FALSE_ALARMS
+        until = self.runner.spent + budget
         outcomes = (
             (self.runner.run(case.maze, fresh=True, seconds=seconds) for case in copies)
-            if isolated
+            if self._false_alarms >= _FALSE_ALARMS
             else self.runner.run_all((case.maze for case in copies), seconds)
         )
         with closing(outcomes):
             for case, outcome in zip(cases, outcomes, strict=True):
                 self.progress.tick()
                 yield Trial(case, outcome, self.pick)
-                budget -= outcome.seconds + isolated * _PROCESS_SECONDS
-                if budget < 0:
+                if self.runner.spent > until:
                     return
 
     def first_failure(

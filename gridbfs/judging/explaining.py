@@ -21,7 +21,7 @@ def report(examiner: Examiner, failure: Trial | None = None, found: Sequence[Mis
     """The plain facts of a failure, or of a pass."""
     problem, runner = examiner.problem, examiner.runner
     tally = examiner.passed, examiner.slowest
-    facts = Report("AC", problem.name, problem.format, runner.program, runner.limits, *tally)
+    facts = Report("AC", problem.name, problem.format, runner.program, runner.limits, *tally, problem.asks)
     named = (Diagnosis(m.id, m.name, m.hint, problem.lessons.get(m.id, m.lesson)) for m in found)
     facts = replace(facts, diagnoses=tuple(named))
     if failure is None:

@@ -115,15 +115,15 @@ _CATALOGUE = (
     Mistake(
         "visited-without-state",
         "The visited table forgets part of the state",
-        "Two walkers can reach one cell with different things still open to them, such as a wall to break "
-        "or a door to unlock. Does the first to arrive shut out the second?",
+        "Two paths can reach one cell with different things in hand, such as a break to spare or a key. "
+        "Does the first to arrive shut out the second?",
         "06",
         symptoms.unmarked_state,
     ),
     Mistake(
         "shared-break-flag",
         "All paths share one break",
-        "Once any path has broken a wall, no other path can. Whose break is it: the search's, or the walker's?",
+        "Once any path has broken a wall, no other path can. Whose break is it: the search's, or one path's?",
         "06",
         symptoms.shared_flag,
     ),

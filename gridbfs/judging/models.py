@@ -34,10 +34,17 @@ def _step(maze: Maze, state: State, cell: Cell) -> tuple[State, bool]:
     return (cell, broken, keys), broken <= maze.breaks and not (mark.isupper() and mark.lower() not in keys)
 
 
-def moves_with(maze: Maze, order: Order, *, by_state: bool = True, shared: bool = False) -> int:
+def moves_with(
+    maze: Maze, order: Order, *, by_state: bool = True, shared: bool = False, marks_start: bool = True
+) -> int:
     """BFS with breaks and keys. It may mark cells rather than states, or share one count of breaks."""
     first: State = (maze.start, 0, frozenset())
-    queue, seen, goals, spent = deque([(first, 0)]), {first, maze.start}, maze.goals, 0
+    queue, seen, goals, spent = (
+        deque([(first, 0)]),
+        {first, maze.start if marks_start else first},
+        maze.goals,
+        0,
+    )
     while queue:
         state, moves = queue.popleft()
         if state[0] in goals:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from gridbfs.algorithms import fewest_cells
 from gridbfs.errors import InputError
 from gridbfs.formats import Format
@@ -36,6 +38,7 @@ class Problem:
     name: str
     format: Format
     answer: Callable[[Maze], int] | None  # None when only ready-made cases can be judged
+    asks: str = ""  # one sentence on what the answer is, for the report
     sides: tuple[int, int] = (1, 100)  # the fewest and the most rows, or columns
     limits: Limits = Limits(1, 256)  # noqa: RUF009 (for C++; Python and Java get more)
     samples: Sequence[Maze | str] = ()  # mazes, or the names of bundled ones
@@ -87,9 +90,12 @@ class Problem:
         return self.plain({OPEN: LARGE[OPEN], PILLARS: pillars}[kind](side, side, Random(seed)))
 
     def plain(self, maze: Maze) -> Maze:
-        """A corner-to-corner maze as this problem's input, with one break if inputs give that number."""
-        asks = "breaks" in self.format.header or not self.format.header
-        return self.with_breaks(maze.replace(breaks=1) if asks else maze)
+        """A maze as this problem's input: with one break, and costs of 1, if it takes them."""
+        if "breaks" in self.format.header or not self.format.header:
+            maze = maze.replace(breaks=1)
+        if self.varied(Maze(np.zeros((3, 3), bool)), Random(0)).costs is not None:
+            maze = maze.replace(costs=np.ones(maze.walls.shape, int))
+        return self.with_breaks(maze)
 
     def _varying(self, build: Builder) -> Builder:
         return lambda rows, cols, rng: self.varied(build(rows, cols, rng), rng)

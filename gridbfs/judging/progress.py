@@ -14,10 +14,10 @@ class Progress:
     """In a notebook, updates to an empty output; in a terminal, a line on stderr; anywhere else, nothing."""
 
     def __init__(self, shown: bool = True) -> None:
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        shown = shown and threading.current_thread() is threading.main_thread()
+        shell = sys.modules["IPython"].get_ipython() if shown and "IPython" in sys.modules else None
         self._in_notebook = hasattr(shell, "kernel")
-        on_main = threading.current_thread() is threading.main_thread()
-        self._shown = shown and on_main and (self._in_notebook or sys.stderr.isatty())
+        self._shown = shown and (self._in_notebook or sys.stderr.isatty())
         self._next = time.monotonic() + _QUIET
         self._stage, self._runs = "", 0
         self._display: Any = None

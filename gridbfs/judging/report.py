@@ -47,6 +47,7 @@ class Report:
     limits: Limits
     cases_passed: int = 0
     slowest: float = 0.0  # CPU seconds, among the cases passed
+    asks: str = ""
     maze: Maze | None = None  # where it fails
     kind: str = ""
     expected: str | None = None

@@ -26,15 +26,14 @@ def size(trial: Trial) -> tuple[int, ...]:
 
 def shrink(examiner: Examiner, failures: list[Trial], fails: Callable[[Trial], bool]) -> Trial:
     """The simplest trial that `fails`, reached from any of these by small steps."""
-    runs, seconds, seen = float(_RUNS), _SECONDS, set[Maze]()
+    runs, until, seen = float(_RUNS), examiner.runner.spent + _SECONDS, set[Maze]()
     results = []
     for best in failures:
         steps = _simpler(best.case.maze, examiner.problem)
-        while runs > 0 and seconds > 0 and (maze := next(steps, None)):
+        while runs > 0 and examiner.runner.spent < until and (maze := next(steps, None)):
             if maze not in seen and (case := examiner.problem.case(maze)):
                 trial = examiner.trial(case, seconds=examiner.moment + 2 * best.outcome.seconds)
                 runs -= max(1, maze.walls.size / _CELLS_PER_RUN)
-                seconds -= trial.outcome.seconds
                 if fails(trial) and size(trial) < size(best):
                     best, steps = trial, _simpler(maze, examiner.problem)
             seen.add(maze)

@@ -172,9 +172,11 @@ def loses_contests(evidence: Evidence) -> bool:
     return lost.count(False) >= 2 and sum(lost) <= len(lost) / 3
 
 
-unmarked_state = either(
-    like(*models.in_any_order(partial(models.moves_with, by_state=False))), loses_contests
-)
+_BY_CELL = [
+    *models.in_any_order(partial(models.moves_with, by_state=False)),
+    *models.in_any_order(partial(models.moves_with, by_state=False, marks_start=False)),
+]
+unmarked_state = either(like(*_BY_CELL), loses_contests)
 shared_flag = like(*models.in_any_order(partial(models.moves_with, by_state=False, shared=True)))
 remembers = either(
     like(*models.in_any_order(models.remembered_moves)),
@@ -198,17 +200,24 @@ def _corridor(evidence: Evidence) -> Maze:
     return Maze(walls)
 
 
+def _both_ways(maze: Maze) -> tuple[Maze, Maze]:
+    return maze, Maze(maze.walls.T)
+
+
 def never_marks(evidence: Evidence) -> bool:
     return evidence.growth is not None and all(evidence.probe(_corridor(evidence)))
 
 
 def tries_all_paths(evidence: Evidence) -> bool:
-    ladders = _room(evidence, 2, 50), _room(evidence, 50, 2)
-    return not evidence.swamped(_corridor(evidence)) and any(map(evidence.swamped, ladders))
+    ladders = _both_ways(_room(evidence, 2, 50))
+    return not any(map(evidence.swamped, _both_ways(_corridor(evidence)))) and any(
+        map(evidence.swamped, ladders)
+    )
 
 
 def queues_copies(evidence: Evidence) -> bool:
-    return not evidence.swamped(_room(evidence, 2, 50)) and all(evidence.probe(_room(evidence, 22, 22)))
+    ladders = _both_ways(_room(evidence, 2, 50))
+    return not any(map(evidence.swamped, ladders)) and all(evidence.probe(_room(evidence, 22, 22)))
 
 
 def searches_per_wall(evidence: Evidence) -> bool:

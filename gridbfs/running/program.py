@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import inspect
-import io
 import linecache
 import os
 import re
@@ -113,8 +112,10 @@ class Program:
         setup: dict[str, Any] = {"language": self.language, "source": self.source, "entry": self.entry}
         if self.function is None:
             return setup | {"path": [str(self.folder)] if self.folder else [], "recursion": 1000}
+        from gridbfs.running.pickling import pickled
+
         path = [os.path.abspath(folder) for folder in sys.path]
-        return setup | {"path": path, "recursion": sys.getrecursionlimit(), "pickle": _pickled(self.function)}
+        return setup | {"path": path, "recursion": sys.getrecursionlimit(), "pickle": pickled(self.function)}
 
     def __repr__(self) -> str:
         return f"Program({self.title!r}, {self.language})"
@@ -146,33 +147,3 @@ def _entry(tree: ast.Module) -> str | None:
             if not any(node.name in names(other) for other in scope if other is not node):
                 return f"Solution.{node.name}" if solution else node.name
     return None
-
-
-def _pickled(function: Callable[..., Any]) -> bytes:
-    """The function and all that it uses. Streams, `exit` and `open` become the child's own."""
-    import cloudpickle
-
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-        def persistent_id(self, thing: object) -> str | None:
-            if type(thing).__name__.endswith("ExitAutocall"):
-                return "sys.exit"
-            if inspect.isfunction(thing) and inspect.unwrap(thing) is open:
-                return "io.open"
-            return next((f"sys.{s}" for s in ("stdin", "stdout", "stderr") if thing is getattr(sys, s)), None)
-
-    module = inspect.getmodule(function)
-    by_value = module is not None and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
-    file = io.BytesIO()
-    try:
-        if by_value:
-            cloudpickle.register_pickle_by_value(module)
-        Pickler(file).dump(function)
-    except Exception as error:
-        raise InputError(
-            f"The function uses something that cannot be copied to another process ({error}). "
-            "Keep widgets, open files and generators out of it."
-        ) from None
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(module)
-    return file.getvalue()

@@ -25,6 +25,7 @@ _COMPILERS = {
 }
 _COMPILING = Limits(seconds=60, megabytes=2048)
 _BATCH = 128
+_START_SECONDS = 0.12
 _GRACE = 0.5  # the child stops itself on time, unless the program is stuck inside one long operation
 _OBSERVER_GRACE = 3.0
 
@@ -53,6 +54,7 @@ class Runner:
         self._process: Process | None = None
         self._loaded: Outcome | None = None
         self._used = False
+        self.spent = 0.0  # seconds so far, with a fixed price for each start so that load does not change it
 
     def __enter__(self) -> Runner:
         self._scratch = tempfile.TemporaryDirectory(prefix="gridbfs-", ignore_cleanup_errors=True)
@@ -101,6 +103,7 @@ class Runner:
             while owed and process.alive:
                 outcome = process.receive(limits, _OBSERVER_GRACE if observer else _GRACE)
                 owed -= 1
+                self.spent += limits.seconds if outcome.status == "time" else outcome.seconds
                 yield outcome
         finally:
             if owed:
@@ -116,6 +119,7 @@ class Runner:
         if self._process and self._loaded and (self._process.alive or self._loaded.status != "ok"):
             return self._process, self._loaded
         self._loaded, self._used = None, False
+        self.spent += _START_SECONDS
         self._process = Process(Path(self._scratch.name), self._wrapper)
         limits = self.limits if self.program.language == "python" else _COMPILING
         self._process.send([self._setup | dataclasses.asdict(self.limits)])

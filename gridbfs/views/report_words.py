@@ -59,8 +59,8 @@ class Words:
 
 def words(report: Report) -> Words:
     """Put a report into words."""
-    title = report.program.title
-    subject = title if title == report.problem else f"{title}, problem {report.problem}"
+    problem = f"problem {report.problem}" if report.problem.isdigit() else report.problem
+    subject = ", ".join(dict.fromkeys([report.program.title, problem]))
     said = Words(f"{_TITLES[report.verdict]} ({report.verdict})", subject)
     outcome = report.outcome or Outcome("ok")
     if report.unfinished:
@@ -77,7 +77,10 @@ def words(report: Report) -> Words:
         where = " It is in report.input, or --json." * (report.problem in FORMATS)
         fits = len(text) <= _LONGEST_INPUT
         said.facts["Input"] = text.rstrip() if fits else "Too large to show." + where
-        said.facts["Expected"] = f"{report.expected}{' (no way through)' * (report.expected == '-1')}"
+        said.sentences += [report.asks] * bool(report.asks and report.verdict == "WA")
+        said.facts["Expected" if report.asks else f"Expected ({report.format.unit})"] = (
+            f"{report.expected}{' (no way through)' * (report.expected == '-1')}"
+        )
     if report.got is not None:
         said.facts["Your answer"] = _shortened(report.got) or "(nothing)"
     if growth := report.growth:

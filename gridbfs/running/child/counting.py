@@ -4,10 +4,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from types import FrameType
 from typing import Any
 
-from .python import LIBRARIES
+from .python import is_machinery
 
 
 class Observer:
@@ -21,6 +22,8 @@ class Observer:
     def __enter__(self) -> None:
         lines, previous, next_look = 0, 0, self._budget // 50
 
+        is_skipped = cache(is_machinery)
+
         def on_line(frame: FrameType, event: str, _: object) -> Any:
             nonlocal lines, previous, next_look
             if event == "line" and frame.f_lineno != previous:
@@ -32,8 +35,7 @@ class Observer:
             return on_line
 
         def on_call(frame: FrameType, event: str, _: object) -> Any:
-            file = frame.f_code.co_filename
-            return None if file.startswith(LIBRARIES) and "gridbfs" not in file else on_line
+            return None if is_skipped(frame.f_code.co_filename) else on_line
 
         self._count = lambda: lines
         threading.settrace(on_call)

@@ -16,13 +16,18 @@ Parameters = dict[str, bool]  # each name, and whether it needs a value
 
 SOURCE_FILE = "<program>"
 _QUICK_LOAD = 0.005  # a program that takes longer to define is defined once for each process
-LIBRARIES = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen", "<string>")
+_MACHINERY = (os.path.dirname(os.__file__), os.path.dirname(__file__), "<frozen", "<string>")
 _LEETCODE_IMPORTS = """
 import bisect, collections, functools, heapq, itertools, math, operator, queue, sys
 from collections import *; from functools import *; from heapq import *; from itertools import *
 from math import ceil, floor, inf, sqrt; from queue import *; from typing import *
 from collections import Counter, OrderedDict
 """
+
+
+def is_machinery(file: str) -> bool:
+    """Whether a file is part of Python itself, or of this folder."""
+    return any(file.startswith(root) and "site-packages" not in file[len(root) :] for root in _MACHINERY)
 
 
 def parameters(function: Callable[..., Any]) -> Parameters:
@@ -116,7 +121,7 @@ class PythonProgram:
         place, entry = {}, error.__traceback__
         while entry:
             file = entry.tb_frame.f_code.co_filename
-            library = file.startswith(LIBRARIES) or "site-packages" in file or "pickle" not in self._setup
+            library = is_machinery(file) or "site-packages" in file or "pickle" not in self._setup
             if file in (own, SOURCE_FILE) or not library:
                 place = {"file": file, "line": entry.tb_lineno or 0}
             entry = entry.tb_next

@@ -1,0 +1,88 @@
+"""A report as text, HTML, JSON and a command."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+
+import learner_programs as p
+import pytest
+
+from gridbfs import algorithms, judge
+from gridbfs.views.report import bundle, card
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def test_the_text_shows_the_maze_the_path_and_the_lesson():
+    report = judge("2206", algorithms.break_with_2d_table)
+    text = str(report)
+    assert report.input in text
+    assert "x a broken wall" in text
+    assert "Expected: 5\nYour answer: -1" in text
+    assert "lesson 06" in text
+
+
+@pytest.mark.parametrize("program", [algorithms.memo_dfs, algorithms.mark_on_pop])
+def test_a_card_is_the_same_on_every_run(program):
+    first, second = (re.sub(r"\b\d+(\.\d+)? (ms|s)\b", "", card(judge("2178", program))) for _ in range(2))
+    assert first == second
+
+
+def test_line_counts_are_the_same_under_every_python():
+    rungs = judge("2178", algorithms.dfs_all_paths).growth.rungs
+    assert [(rung.side, rung.stopped) for rung in rungs] == [(2, False), (3, False), (4, False), (5, True)]
+    assert [rung.yours for rung in rungs[:3]] == [63, 805, 22675]
+
+
+@pytest.mark.parametrize("source", ["print('<img src=x> 1')\n", "raise ValueError('<img src=x>')\n"])
+def test_a_programs_text_stays_text(source):
+    html = card(judge("2178", source))
+    assert "&lt;img" in html
+    assert "<img" not in html
+
+
+def test_an_unfinished_starter_gets_no_traceback():
+    report = judge("2178", "def search(walls):\n    raise NotImplementedError\n")
+    assert report.unfinished and not report.passed
+    assert str(report).startswith("Not finished yet")
+    assert WIDGET not in bundle(report)
+
+
+def test_the_live_card_opens_the_counterexample_in_the_player():
+    from ipywidgets.widgets.widget import _instances
+
+    report = judge("2178", algorithms.right_down_table)
+    box = _instances[bundle(report)[WIDGET]["model_id"]]
+    box.children[-1].click()
+    assert box.children[-1].maze == report.maze
+
+
+def test_a_report_survives_pickling():
+    report = judge("2178", p.TABLE)
+    assert card(pickle.loads(pickle.dumps(report))) == card(report)
+
+
+@pytest.mark.parametrize(
+    ("problem", "source", "status", "verdict"),
+    [
+        ("2178", p.TOP_LEVEL, 0, "AC"),
+        ("2178", p.TABLE, 1, "WA"),
+        ("2178", "x = (", 1, "CE"),
+        ("9", "", 2, None),
+    ],
+    ids=["right", "wrong", "broken", "no such problem"],
+)
+def test_the_command(tmp_path, problem, source, status, verdict):
+    path = tmp_path / "answer.py"
+    path.write_text(source, encoding="utf-8")
+    command = [sys.executable, "-c", "from gridbfs.cli import main; main()", "judge", problem, path, "--json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == status
+    if verdict:
+        fields = json.loads(done.stdout)
+        assert (fields["verdict"], done.stderr) == (verdict, "")
+        assert {"input", "expected", "got", "mistake"} <= set(fields)
+    else:
+        assert "There is no problem '9'" in done.stderr
