@@ -20,11 +20,15 @@ from gridbfs.judging import (
     Problem,
     Report,
     answers_like,
-    judge_cases,
 )
+from gridbfs.judging.examiner import BIG, Examiner, Trial
+from gridbfs.judging.explaining import explain, explain_growth, report
+from gridbfs.judging.families import OPEN
+from gridbfs.judging.growth import measure
+from gridbfs.judging.progress import Progress
 from gridbfs.maze import Maze
-from gridbfs.running import Limits, Program, Wrapper
-from gridbfs.views import report as reports
+from gridbfs.running import Limits, Program, Runner, Wrapper
+from gridbfs.views.report import card
 
 # The judge's own diagnoses that hold whatever the moves are.
 GENERAL_MISTAKES = ("rows-cols-swapped", "unreachable-goal", "one-too-many")
@@ -37,6 +41,7 @@ RESULTS = {
     "CE": "not valid Python",
 }
 UNFINISHED = "not finished yet"
+_STEEP = 1.3  # work that grows as a higher power of the cells is shown as a table
 
 
 class Model(NamedTuple):
@@ -48,12 +53,18 @@ class Model(NamedTuple):
     answer: Callable[[Maze], Any]
 
 
-def problem_for(name: str, unit: str, models: Sequence[Model], **fields: Any) -> Problem:
+def problem_for(
+    name: str, unit: str, models: Sequence[Model], if_slow: Sequence[str], **fields: Any
+) -> Problem:
     known = [Mistake(m.name, m.name, m.hint, m.lesson, answers_like(m.answer)) for m in models]
-    mistakes = [*known, *(MISTAKES[general] for general in GENERAL_MISTAKES)]
+    mistakes = [*known, *(MISTAKES[general] for general in (*GENERAL_MISTAKES, *if_slow))]
     return Problem(
         name, replace(ANYWHERE, unit=unit), mistakes=mistakes, lessons={"unreachable-goal": "01"}, **fields
     )
+
+
+def _result(found: Report) -> str:
+    return UNFINISHED if found.unfinished else RESULTS[found.verdict]
 
 
 def lesson_title(lesson: str) -> str:
@@ -68,7 +79,6 @@ class Tests:
     groups: Mapping[str, list[Case]]
     points: Mapping[str, float]
     seconds: float
-    if_slow: str
 
     def check(self, function: Callable[..., Any]) -> Mark:
         """Mark a function from the notebook."""
@@ -80,25 +90,36 @@ class Tests:
 
     def _mark(self, program: Program, wrapper: Wrapper | None) -> Mark:
         limits = Limits(self.seconds, megabytes=512, output_bytes=16 << 20)
-        first: Report | None = None
-        parts = []
-        for group, cases in self.groups.items():
-            if not first or first.maze is not None:  # with no maze to blame, every group would end alike
-                report = judge_cases(
-                    self.problem, program, cases, limits=limits, wrapper=wrapper, explained=not first
-                )
-            first = first or (None if report.passed else report)
-            result = UNFINISHED if report.unfinished else RESULTS[report.verdict]
-            parts.append(Part(group, self.points[group], report.passed, result))
-        if first is None:
-            return Mark(self.problem.name, parts)
-        mistake = next(part.result for part in parts if not part.passed).capitalize()
-        lesson = self.if_slow if first.verdict in ("TLE", "MLE") else ""
-        if first.diagnosis:
-            mistake, lesson = first.diagnosis.name, first.diagnosis.lesson
-        return Mark(self.problem.name, parts, str(first), reports.card(first), mistake, lesson_title(lesson))
+        with (
+            Progress(wrapper is None) as progress,
+            Runner(program, self.problem.format, limits, wrapper=wrapper) as runner,
+        ):
+            examiner, parts, failures = Examiner(self.problem, runner, progress), [], []
+            for group, cases in self.groups.items():
+                progress.stage(f"{group} mazes")
+                failure = examiner.first_failure(cases)
+                result = _result(report(examiner, failure))
+                parts.append(Part(group, self.points[group], failure is None, result))
+                failures += [failure] if failure else []
+            if not failures:
+                return Mark(self.problem.name, parts)
+            found = self._explained(examiner, failures[0])
+        mistake, lesson = _result(found), ""
+        if found.diagnosis:
+            mistake, lesson = found.diagnosis.name, lesson_title(found.diagnosis.lesson)
+        return Mark(self.problem.name, parts, str(found), card(found), mistake, lesson)
 
-    def packed(self, models: Sequence[Model]) -> str:
+    def _explained(self, examiner: Examiner, failure: Trial) -> Report:
+        if failure.slow:
+            growth = measure(examiner, OPEN, "lines")
+            if growth and growth.rungs[-1].stopped and growth.power > _STEEP:
+                return explain_growth(examiner, failure, growth)
+        if failure.slow or (failure.outcome.status == "error" and not failure.outcome.line):
+            return report(examiner, failure)  # every further maze would cost a timeout or a new process
+        given = [case for cases in self.groups.values() for case in cases if case.maze.walls.size <= BIG]
+        return explain(examiner, failure, None if self.problem.answer else given)
+
+    def packed(self, models: Sequence[Model], if_slow: Sequence[str]) -> str:
         """The cases and their answers as one line of text. No code goes in."""
 
         def plain(case: Case) -> dict[str, Any]:
@@ -110,12 +131,12 @@ class Tests:
                 "breaks": maze.breaks,
                 "kind": case.kind,
                 "expected": case.expected,
-                "slips": [model.answer(maze) for model in models if maze.walls.size < 2500],
+                "slips": [model.answer(maze) for model in models if maze.walls.size <= BIG],
             }
 
         data: dict[str, Any] = {"name": self.problem.name, "unit": self.problem.format.unit}
         data["points"] = dict(self.points)
-        data |= {"seconds": self.seconds, "if_slow": self.if_slow, "slips": [model[:3] for model in models]}
+        data |= {"seconds": self.seconds, "if_slow": list(if_slow), "slips": [model[:3] for model in models]}
         data |= {"groups": {group: list(map(plain, cases)) for group, cases in self.groups.items()}}
         return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
 
@@ -141,5 +162,5 @@ def practice(packed: str) -> Tests:
         Model(name, hint, lesson, t.get)
         for (name, hint, lesson), t in zip(data["slips"], answers, strict=True)
     ]
-    problem = problem_for(data["name"], data["unit"], models, answer=None)
-    return Tests(problem, groups, data["points"], data["seconds"], data["if_slow"])
+    problem = problem_for(data["name"], data["unit"], models, data["if_slow"], answer=None)
+    return Tests(problem, groups, data["points"], data["seconds"])

@@ -66,7 +66,7 @@ class Search:
     unit: str = "moves"
     side: int = 150
     seconds: float = 2
-    if_slow: str = "05"
+    if_slow: Sequence[str] = ()
     vary: Callable[[Maze, Random], Maze] | None = None
 
     def __post_init__(self) -> None:
@@ -120,13 +120,13 @@ class Search:
 
         answer = partial(call, self.solution, form=ANYWHERE)
         fields = {"sides": (1, self.side), "samples": self._samples, "vary": vary}
-        return problem_for(self.name, self.unit, self._models, answer=answer, **fields)
+        return problem_for(self.name, self.unit, self._models, self.if_slow, answer=answer, **fields)
 
     def tests(self, seed: str) -> Tests:
         """The cases that a seed stands for. The seed cannot be worked out from them."""
         number = int(hashlib.sha256(f"{seed} {self.name}".encode()).hexdigest(), 16)
         groups = {group: self._cases(group, number) for group in _GROUPS if group in self.points}
-        return Tests(self._problem, groups, self.points, self.seconds, self.if_slow)
+        return Tests(self._problem, groups, self.points, self.seconds)
 
     def _cases(self, group: str, number: int) -> list[Case]:
         """A group's usual cases, and as many more as it takes for each slip to go wrong twice."""
@@ -150,7 +150,7 @@ class Search:
         return (
             f"# Run this cell to check {self.name}. The long line holds the practice mazes.\n"
             "from gridbfs.homework import practice\n\n"
-            f'exercise = practice("{self.tests(PRACTICE_SEED).packed(self._models)}")\n'
+            f'exercise = practice("{self.tests(PRACTICE_SEED).packed(self._models, self.if_slow)}")\n'
             f"exercise.check({self.name})"
         )
 

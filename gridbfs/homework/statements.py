@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 from gridbfs.homework.files import Cell
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
@@ -60,8 +62,6 @@ def _split(cell: Cell) -> Iterator[Statement]:
     try:
         body = ast.parse(source).body
     except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager
-
         source = TransformerManager().transform_cell(WRAPPING_MAGIC.sub("", source))
         body = ast.parse(source).body
     lines = source.split("\n")

@@ -76,7 +76,7 @@ class Trap:
             return self._failed("not defeated", why, lesson_title(self.lesson))
         did = f"answers {outcome.answer}" if outcome.status == "ok" else "gives no answer"
         parts = self._parts(lambda most: "passed" if cells <= most else "too big")
-        mistake = "" if cells <= min(self.points) else "A smaller maze would do"
+        mistake = "" if cells <= min(self.points) else "a smaller maze would do"
         why = f"On your maze of {cells} cells, {title} {did}. The right answer is {expected}."
         return Mark(self.name, parts, why, mistake=mistake)
 
@@ -86,4 +86,4 @@ class Trap:
         ]
 
     def _failed(self, result: str, why: str, lesson: str = "") -> Mark:
-        return Mark(self.name, self._parts(lambda _: result), why, mistake=result.capitalize(), lesson=lesson)
+        return Mark(self.name, self._parts(lambda _: result), why, mistake=result, lesson=lesson)

@@ -1,0 +1,231 @@
+"""A whole class is graded, through the command, in the sandbox."""
+
+import csv
+import re
+import shutil
+import sys
+import zipfile
+from copy import deepcopy
+
+import pytest
+from typer.testing import CliRunner
+
+from gridbfs.cli import app
+from gridbfs.errors import InputError
+from gridbfs.homework import grading, marking
+from gridbfs.homework.copies import MASTERS
+from gridbfs.homework.course import Course, release
+from gridbfs.homework.example_class import answered, model_answers, reworded, write_example_class
+from gridbfs.homework.files import nbgrader_fields, notebook_text, write_whole
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
+
+WRAP = "wrap_moves_answer"
+SIGNATURE = "def wrap_moves(walls, start, goal):\n"
+
+
+def cell_of(notebook, grade_id):
+    return next(cell for cell in notebook["cells"] if nbgrader_fields(cell).get("grade_id") == grade_id)
+
+
+def submissions(master):
+    model = model_answers(master)
+    right = {name: reworded(source) for name, source in model.items() if name.endswith("_answer")}
+    wrap = right[WRAP]
+
+    def with_wrap(source, *extra):
+        return answered(master, right | {WRAP: source}, *extra)
+
+    copied_cell, no_test = with_wrap(wrap), with_wrap(wrap)
+    copied_cell["cells"].append(deepcopy(cell_of(master.copy, WRAP)))
+    no_test["cells"] = [cell for cell in no_test["cells"][2:] if "check(" not in cell["source"]]
+    skipped = with_wrap(master.exercises["wrap_moves"].slipped(master.exercises["wrap_moves"].slips[1]))
+    cell_of(skipped, "wrap_moves")["metadata"]["tags"] = ["skip-execution"]
+    ways = "[(1, 0), (0, 1), (-1, 0), (0, -1)]"
+    notebooks = {
+        "right": answered(master, right | {"why_rings": "Because <script>rings</script>."}),
+        "copied-cell": copied_cell,
+        "no-tests-or-imports": no_test,
+        "stderr": with_wrap(
+            wrap.replace(SIGNATURE, SIGNATURE + "    import sys; print('hi', file=sys.stderr)\n")
+        ),
+        "skipped": skipped,
+        "hog": with_wrap(SIGNATURE + "    return len(b'x' * 2**40)"),
+        "killed": with_wrap(SIGNATURE + "    import os; os.kill(os.getpid(), 9)"),
+        "syntax": with_wrap(wrap + "\n  oops("),
+        "markup": with_wrap(SIGNATURE + "    raise ValueError('<script>alert(1)</script>')"),
+        "messy": with_wrap(
+            f"%%time\nWAYS = []\nfor way in {ways}:\n    WAYS.append(way)\n{wrap.replace(ways, 'WAYS')}",
+            "%matplotlib inline\n1 / 0",
+            "while True:\n    wrap_moves([[False]], (0, 0), (0, 0))",
+            "WAYS = 'used for something else'",
+            "def broken(:",
+        ),
+        "retyped": answered(master, {}, *right.values()),
+        "maze-object": answered(master, right, "far_detour = parse(far_detour)"),
+        "학생": answered(master, model),
+        "blank": master.copy,
+    }
+    texts = {name: notebook_text(notebook) for name, notebook in notebooks.items()}
+    return texts | {"=broken": "{not json", "other-homework": (MASTERS / "hw2.ipynb").read_bytes()}
+
+
+def rows(course):
+    with course.grades(".csv").open(encoding="utf-8-sig") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def feedback(course, student):
+    return course.file("feedback", student, ".html").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("course"), "hw1")
+    master = release(course)
+    with zipfile.ZipFile(course.root / "class.zip", "w") as archive:
+        for student, text in submissions(master).items():
+            archive.writestr(f"{student}.ipynb", text)
+    sheet = course.root / "sheet.csv"
+    sheet.write_text(
+        "Student,ID,SIS Login ID,hw1 (7)\nPoints Possible,,,100\nA,1,hog,\nB,2,other-homework,\n"
+    )
+    command = ["grade", "hw1", course.root / "class.zip", "--course", course.root, "--sheet", sheet]
+    assert CliRunner().invoke(app, list(map(str, command)), catch_exceptions=False).exit_code == 0
+    return course, master
+
+
+@pytest.fixture
+def course(graded, tmp_path):
+    shutil.copytree(graded[0].root, tmp_path / "course")
+    return Course(tmp_path / "course", "hw1")
+
+
+def test_honest_notebooks_earn_full_marks(course):
+    honest = [
+        "right",
+        "copied-cell",
+        "no-tests-or-imports",
+        "stderr",
+        "messy",
+        "retyped",
+        "maze-object",
+        "학생",
+    ]
+    assert {student: rows(course)[student]["total"] for student in honest} == dict.fromkeys(honest, "20")
+
+
+@pytest.mark.parametrize("student", ["hog", "killed", "syntax", "markup"])
+def test_only_the_faulty_exercise_fails(course, student):
+    row = rows(course)[student]
+    assert (row["status"], row["wrap_moves"], row["total"]) == ("graded", "0", "14")
+
+
+def test_a_skipped_test_is_graded_on_its_code(course):
+    assert float(rows(course)["skipped"]["wrap_moves"]) <= 3
+    assert "The top and the bottom are joined too." in feedback(course, "skipped")
+
+
+def test_unreadable_work_is_flagged_and_blank_work_scores_zero(course):
+    flagged = {row["status"][:36]: row["total"] for row in rows(course).values() if row["status"] != "graded"}
+    assert flagged == {"flagged: The notebook is not valid J": "", "flagged: The notebook has none of th": ""}
+    assert rows(course)["blank"]["total"] == "0"
+    assert course.grades("-sheet.csv").read_text(encoding="utf-8-sig").split("\n")[2:4] == [
+        "A,1,hog,70",
+        "B,2,other-homework,",
+    ]
+
+
+def test_feedback_says_what_was_not_run(course):
+    page = feedback(course, "messy")
+    for words in ("while True:", "1 / 0", "def broken(:", "Magics and shell commands are not run"):
+        assert words in page
+    assert "What was not run" not in feedback(course, "right")
+
+
+def test_pages_keep_text_as_text_and_leak_nothing(course):
+    for page in [*course.root.glob("feedback/*/*/*.html"), course.grades(".html")]:
+        assert not re.search(
+            f"<script|https?://(?!www.w3.org)|{course.seed()}", page.read_text(encoding="utf-8")
+        )
+    assert "&lt;script&gt;alert(1)" in feedback(course, "markup")
+    assert not re.search(r"% rows|putts\[here\]|S#G", feedback(course, "blank"))
+
+
+def test_the_class_page(course):
+    page = course.grades(".html").read_text(encoding="utf-8")
+    assert "Only left and right are joined" in page
+    assert "01 The idea of BFS" in page
+    assert re.findall(r'html">(.*?)</a>', page.split("Verbatim copies")[1].split("<h2>")[0]) == ["학생"]
+
+
+def test_a_regrade_keeps_manual_marks_and_nbgrader_exports_them(course):
+    from nbgrader.api import Gradebook
+    from nbgrader.plugins import CsvExportPlugin
+
+    url = f"sqlite:///{course.root / 'gradebook.db'}"
+    with Gradebook(url) as book:
+        book.find_grade("wrap_moves", "hw1", "hw1", "hog").manual_score = 2.5
+        book.find_comment(WRAP, "hw1", "hw1", "hog").manual_comment = "A good start."
+        book.db.commit()
+    source = course.file("source")
+    write_whole(source, source.read_bytes().replace(b"SOLUTION why_rings", b"SOLUTION why_rings 2 points"))
+    grading.grade(course, course.root / "class.zip")
+    assert rows(course)["hog"]["total"] == "16.5"
+    assert "A good start." in feedback(course, "hog")
+    assert (rows(course)["right"]["status"], rows(course)["right"]["why_rings"]) == ("to mark by hand", "")
+    with Gradebook(url) as book:
+        CsvExportPlugin(to=str(course.root / "export.csv")).export(book)
+    with (course.root / "export.csv").open() as file:
+        exported = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+    assert exported == {student: float(row["total"]) for student, row in rows(course).items() if row["total"]}
+
+
+def test_an_interrupted_run_resumes(course, monkeypatch):
+    before, ran, best_mark = rows(course), [], marking.best_mark
+    monkeypatch.setattr(marking, "best_mark", lambda *job: ran.append(job) or best_mark(*job))
+    for saved in sorted(course.root.glob(".marks/hw1/*.json"))[:2]:
+        saved.unlink()
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        grading.grade(course, course.root / "class.zip", workers=1, progress=interrupt)
+    grading.grade(course, course.root / "class.zip", workers=1)
+    assert (len(ran), rows(course)) == (2, before)
+    assert not list(course.root.rglob("*.part"))
+
+
+def test_a_later_batch_adds_to_the_class(course, tmp_path):
+    before = rows(course)
+    write_whole(tmp_path / "late/hog.ipynb", course.file("submitted", "right").read_bytes())
+    write_whole(tmp_path / "late/right.pdf", "")
+    grading.grade(course, tmp_path / "late")
+    assert rows(course) == before | {"hog": before["right"] | {"student": "hog"}}
+
+
+def test_the_example_class_gets_the_same_marks_on_a_dask_cluster(graded, tmp_path):
+    from distributed import LocalCluster
+
+    here, there = Course(tmp_path / "here", "hw1"), Course(tmp_path / "there", "hw1")
+    for course in (here, there):
+        shutil.copytree(graded[0].root / "source", course.root / "source")
+        shutil.copy(graded[0].root / "seed.txt", course.root)
+    folder = write_example_class(here, graded[1])
+    for path in sorted(folder.glob("*.ipynb"))[4:10]:
+        path.unlink()
+    grading.grade(here, folder)
+    with LocalCluster(1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        grading.grade(there, folder, scheduler=cluster.scheduler_address)
+    assert rows(here) == rows(there)
+    assert [rows(here)[f"student{n:02}"]["total"] for n in (1, 2, 3, 11, 12)] == ["20", "20", "20", "0", ""]
+
+
+def test_with_no_sandbox_it_refuses_unless_told(course, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    shutil.rmtree(course.root / "submitted")
+    write_whole(tmp_path / "one/right.ipynb", course.file("source").read_bytes())
+    with pytest.raises(InputError, match="--no-sandbox"):
+        grading.grade(course, tmp_path / "one")
+    assert [result.total for result in grading.grade(course, tmp_path / "one", sandboxed=False)[1]] == [20]
