@@ -70,10 +70,12 @@ class Board {
   drawRulers() {
     const { pen, size } = this;
     const { MUTED, GRID } = this.player.palette;
-    const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((n) => n * size >= (n > 5 ? 32 : 15)) ?? 1e5;
+    const room = 4 + 6 * `${Math.max(this.right, this.bottom) - 1}`.length;
+    const every = range(7).flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power)).find((n) => n * size >= room);
     Object.assign(pen, { font: "9px system-ui, sans-serif", fillStyle: `rgb(${along([MUTED, GRID], 0.25)})` });
     for (let col = Math.ceil(this.left / every) * every; col < this.right; col += every) {
-      pen.fillText(col, (col + 0.5 - this.left) * size, -RULER / 2 + 1);
+      const x = (col + 0.5 - this.left) * size;
+      if (x + 3 * `${col}`.length <= this.width + 1) pen.fillText(col, x, -RULER / 2 + 1);
     }
     for (let row = Math.ceil(this.top / every) * every; row < this.bottom; row += every) {
       pen.fillText(row, -RULER / 2 - 1, (row + 0.5 - this.top) * size, RULER - 2);

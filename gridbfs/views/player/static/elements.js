@@ -37,9 +37,16 @@ function slider(text, values, onslide, format = String) {
       control.value = value;
     },
   };
-  input.oninput = input.onchange = (event) => {
-    if (event.type === "input") control.show(values[input.value]);
-    onslide(control.value, event.type === "input");
+  let moved = false;
+  input.oninput = () => {
+    control.show(values[input.value]);
+    moved = true;
+    onslide(control.value, true);
+  };
+  // A handle that is let go where it began reports no change.
+  input.onchange = input.onpointerup = () => {
+    if (moved) onslide(control.value, false);
+    moved = false;
   };
   control.show(values[0]);
   return control;

@@ -65,7 +65,7 @@ class Input {
     const cell = board.cellAt(event);
     const onEnd = player.editable && player.tools.ends && player.draft.endAt(cell, player.tools.goal);
     board.canvas.style.cursor = onEnd || player.toolbar.tool === "pan" || !player.editable ? "grab" : "";
-    player.point(cell, stroke ? null : board);
+    player.point(cell);
   }
 
   /** Carries the stroke through more cells, and reports the whole maze so far. */
@@ -134,7 +134,7 @@ class Input {
     if (x < 0 || y < 0 || x > board.width || y > board.height) {
       this.player.panTo(board, x - board.width / 2, y - board.height / 2);
     }
-    this.player.point(this.lastPlace, board, true);
+    this.player.point(this.lastPlace, true);
   }
 }
 

@@ -18,7 +18,8 @@ class Legend {
       door: key("door", "door", "A"),
     };
     [this.low, this.ramp, this.high] = [element("span"), element("i.ramp"), element("span")];
-    this.scale = element("span.key.scale", {}, labelled("Show", player.toolbar.heat), this.low, this.ramp, this.high);
+    const shades = element("span.key", {}, this.low, this.ramp, this.high);
+    this.scale = element("span.key.scale", {}, labelled("Show", player.toolbar.heat), shades);
     this.node = element("div.legend.row", {}, ...Object.values(this.keys), this.scale);
   }
 

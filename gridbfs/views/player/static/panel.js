@@ -3,19 +3,20 @@
 const MOST_LAYERS_ABREAST = 3;
 
 class Panel {
-  constructor(player) {
+  constructor(player, parent) {
     this.player = player;
     this.title = element("strong");
     this.answer = element("span.answer");
     this.layers = element("div.layers");
     this.thumbnails = element("div.thumbnails", { role: "group", "aria-label": "Layers" });
     this.code = element("ol.code", { tabindex: 0, "aria-label": "Code" });
-    this.listing = element("details.listing", {}, element("summary", {}, "Code"), this.code);
+    this.summary = element("summary");
+    this.listing = element("details.listing", {}, this.summary, this.code);
     this.outcome = element("span.outcome");
     this.note = element("div.note");
     this.jump = button("Jump to the first wrong step", () => player.transport.showStep(this.run.fault.step));
     this.counters = element("span.counters");
-    const chip = () => element("span.chip", {}, element("span"), " ", element("b", { title: "moves from the start" }));
+    const chip = () => element("span.chip", {}, element("span"), element("small"), " ", element("b"));
     this.chips = range(LONGEST_QUEUE_SHOWN).map(chip);
     this.more = element("span");
     this.queueName = element("span.muted");
@@ -30,6 +31,7 @@ class Panel {
       this.note,
     );
     this.boards = [];
+    parent.append(this.node);
   }
 
   /** Shows a new recording, or just the maze when there is none. Canvases stay, as one may be in use. */
@@ -51,7 +53,10 @@ class Panel {
     setText(this.note, run?.note ?? "");
     this.jump.hidden = !run?.fault;
     this.queue.hidden = !run?.words;
-    if (this.source !== (this.source = run?.source)) this.showSource(run?.tokens ?? []);
+    const unmarked = run && !run.lines.length && !this.player.hurried;
+    setText(this.summary, unmarked ? "Code (lines are marked only on smaller mazes)" : "Code");
+    this.listing.hidden = !run?.tokens.length;
+    if (run && run.source !== this.source) this.showSource(run);
   }
 
   addBoard() {
@@ -83,8 +88,8 @@ class Panel {
     return board;
   }
 
-  showSource(lines) {
-    this.listing.hidden = !lines.length;
+  showSource({ source, tokens: lines }) {
+    this.source = source;
     const spans = (tokens) => tokens.map(([kind, text]) => element(`span.${kind}`, {}, text));
     const line = (tokens) => {
       const code = element("code", {}, ...spans(tokens));
@@ -127,16 +132,19 @@ class Panel {
     const { run } = this;
     const roomy = this.width > 420;
     setText(this.queueName, run.words.name + (roomy ? `, ${run.words.order}` : ""));
-    const digits = run.cellName(run.cells - 1).length + (run.heat === "distance" ? `${run.tops.distance} `.length : 0);
-    const chipWidth = 12 + 6.5 * digits;
+    const farthest = run.heat === "distance" ? ` ${run.tops.distance}` : "";
+    const longestLayer = Math.max(0, ...run.next.map((item) => run.layers[run.layerOf(run.state[item])].length));
+    const chipWidth = 12 + 6.5 * (run.cellName(run.cells - 1) + farthest).length + 6 * longestLayer;
     const fits = Math.floor((this.width - (roomy ? 180 : 95)) / chipWidth);
     const shown = run.next.slice(0, Math.max(1, fits));
     this.chips.forEach((chip, index) => {
       const item = shown[index];
-      if ((chip.hidden = item === undefined)) return;
-      const [cell, moves] = chip.children;
+      chip.hidden = item === undefined;
+      if (chip.hidden) return;
+      const [cell, layer, moves] = chip.children;
       setText(cell, run.cellName(run.state[item]));
-      if ((moves.hidden = run.heat !== "distance")) return;
+      setText(layer, run.layers[run.layerOf(run.state[item])]);
+      moves.hidden = run.heat !== "distance";
       setText(moves, `${run.depth[item]}`);
       moves.style.background = this.player.scaleFor(run).css(run.depth[item]);
     });
@@ -156,34 +164,4 @@ class Panel {
       code.scrollTop = marked.offsetTop - code.clientHeight / 2;
     }
   }
-}
-
-/** Shares a width among the panels, so that every board has cells of one size. */
-function layOut(panels, { rows, cols }, width) {
-  const [GAP, LARGEST_CELL, NARROWEST_PANEL, SIDE_SHARE] = [12, 56, 220, 0.46];
-  const busy = panels.length > 1 || panels[0].run?.layers.length > 1;
-  const height = clamp(innerHeight - (busy ? 500 : 450), 280, 640);
-  const fit = (across, space = width) => {
-    const each = (space - GAP * (across - 1)) / across - RULER - 2;
-    const size = Math.min(LARGEST_CELL, each / cols, height / rows);
-    return { across, height, width: each, size: size > 6 ? Math.floor(size) : size };
-  };
-  const counts = panels.map((panel) => panel.boards.length);
-  const total = counts.reduce((sum, count) => sum + count);
-  const choices = [total, Math.max(...counts), 1].map((across) => fit(across));
-  let room = choices.find(({ size }) => size >= Math.min(22, 0.45 * fit(1).size));
-  // A search on its own shares the width with its code or its layers, unless that cramps the maze.
-  const [{ many, small }] = panels;
-  const half = fit(total, width * (1 - SIDE_SHARE));
-  const shares = panels.length === 1 && width > 640 && (many || half.size >= Math.min(18, 0.8 * room.size));
-  if (shares) room = half;
-  const side = clamp(Math.sqrt((width * SIDE_SHARE * height) / (small.length + 1)) * 0.7, 62, 130);
-  room.thumbnail = { size: side / Math.max(rows, cols), width: side, height: side };
-  const abreast = room.across === total && width / panels.length > NARROWEST_PANEL;
-  panels.forEach((panel, index) => {
-    const share = (counts[index] * (width + GAP)) / total - GAP;
-    panel.arrange(room, Math.floor(abreast ? share : width), shares && !many);
-    panel.node.style.setProperty("--gb-height", `${clamp(rows * room.size + RULER, 300, height + RULER)}px`);
-  });
-  return room;
 }

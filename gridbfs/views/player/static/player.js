@@ -1,6 +1,7 @@
 // The player: joins the parts, and talks to the kernel through the `request` and `scene` traits.
 
 const MOST_UNDOS = 100;
+const RESTART_ADVICE = "If the kernel was restarted, run the cells again.";
 
 class Player {
   constructor(model, parent) {
@@ -15,16 +16,17 @@ class Player {
     this.story = element("div.story", { role: "status" });
     this.spoken = element("div.spoken", { "aria-live": "polite" });
     this.tip = element("div.tip", { hidden: "" });
-    this.busy = element("div.busy", {}, "Waiting for Python…");
-    const { toolbar, error, stage, legend, transport, story, spoken, tip, busy } = this;
-    const help = (this.help = element("div.help", {}, KEYBOARD_HELP));
+    this.busy = element("div.busy", {}, "Waiting for Python…", element("div", {}, RESTART_ADVICE));
+    this.help = element("div.help", {}, KEYBOARD_HELP);
+    const { toolbar, error, stage, legend, transport, story, help, spoken, tip, busy } = this;
     const parts = [toolbar.node, error, stage, legend.node, transport.node, story, help, spoken, tip, busy];
     this.node = parent.appendChild(element("div.player", { role: "group", "aria-label": "Maze player" }, ...parts));
     for (const [name, colour] of Object.entries(palette)) this.node.style.setProperty(`--gb-${name}`, colour);
     this.node.onkeydown = (event) => this.keepKey(event);
-    // The page may be laid out again only after the observer has finished.
     this.resizing = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width && this.width !== (this.width = contentRect.width)) this.redraw();
+      if (!contentRect.width || contentRect.width === this.width) return;
+      this.width = contentRect.width;
+      this.redraw();
     });
     this.resizing.observe(stage);
     model.on("change:scene", () => this.receive());
@@ -48,6 +50,11 @@ class Player {
     return this.editable && this.model.get("request").id > this.model.get("scene").reply;
   }
 
+  /** Whether a drag is under way, during which the kernel may leave out the lines of code. */
+  get hurried() {
+    return this.editable && (this.waiting || this.model.get("request").quick);
+  }
+
   get brush() {
     return this.zoomable ? this.toolbar.brush.value : 1;
   }
@@ -68,7 +75,7 @@ class Player {
     this.runs = runs.map((run, index) => new Run(run, maze, this.runs[index]));
     const count = Math.max(1, runs.length);
     for (const panel of this.panels.splice(count)) panel.node.remove();
-    while (this.panels.length < count) this.stage.append(this.panels.at(this.panels.push(new Panel(this)) - 1).node);
+    while (this.panels.length < count) this.panels.push(new Panel(this, this.stage));
     this.panels.forEach((panel, index) => panel.show(this.runs[index]));
     setText(this.error, error);
     if (this.transport.by === "step") this.transport.goTo(Infinity);
@@ -77,9 +84,9 @@ class Player {
 
   /** Each request holds all that the kernel needs, so those that pile up behind a slow search are dropped. */
   ask(request) {
+    this.redraw();
     this.model.set("request", { ...request, id: this.model.get("request").id + 1 });
     this.model.save_changes();
-    this.redraw();
   }
 
   edited(quick) {
@@ -157,10 +164,10 @@ class Player {
     this.redraw();
   }
 
-  /** Marks a cell on every board. Given a board, its values are shown there. */
-  point(cursor, board = null, steering = false) {
-    if (cursor === this.cursor && board === this.pointedAt && steering === this.steering) return;
-    Object.assign(this, { cursor, pointedAt: board, steering });
+  /** Marks a cell on every board, and shows its values. `steering` says that the keyboard chose it. */
+  point(cursor, steering = false) {
+    if (cursor === this.cursor && steering === this.steering) return;
+    Object.assign(this, { cursor, steering });
     this.animate();
   }
 
@@ -189,7 +196,7 @@ class Player {
   draw() {
     const { transport, runs } = this;
     const { at, by, playing } = transport;
-    if (this.stale) this.room = layOut(this.panels, this.draft, this.width);
+    if (this.stale) this.room = layOut(this.panels, this.draft, this.width, this.editable);
     for (const run of runs) run.seek(run.stepAt(by, at), this.toolbar.heat.value);
     for (const part of [...this.panels, transport, ...(this.stale ? [this.toolbar, this.legend] : [])]) part.draw();
     this.stale = false;
@@ -205,9 +212,9 @@ class Player {
   }
 
   showTip() {
-    const { cursor, pointedAt: board, tip, runs } = this;
+    const { cursor, tip, runs } = this;
     this.help.hidden = !this.steering;
-    tip.hidden = cursor === null || !board;
+    tip.hidden = cursor === null || Boolean(this.input.stroke);
     if (tip.hidden) return;
     const lines = runs.flatMap((run) =>
       run.reached.flatMap((layer) => {
@@ -219,9 +226,7 @@ class Player {
     if (lines.length > 7) lines.splice(6, Infinity, `and ${lines.length - 6} more`);
     setText(tip, [this.draft.describe(cursor, this.tools.goal), ...lines].join("\n"));
     if (this.steering) setText(this.spoken, tip.textContent);
-    const [[x, y], from, to] = [board.centre(cursor), ...[board.canvas, this.node].map((n) => n.getBoundingClientRect())];
-    tip.style.left = `${clamp(from.left - to.left + RULER + x + 12, 0, to.width - tip.offsetWidth - 4)}px`;
-    tip.style.top = `${from.top - to.top + RULER + y + board.size / 2 + 10}px`;
+    tip.style.top = `${Math.max(4, this.stage.offsetTop + 20 - tip.offsetHeight)}px`; // clear of the maze
   }
 }
 

@@ -21,9 +21,11 @@ class Toolbar {
     const items = [..."abcdef"].flatMap((key) => [key, key.toUpperCase()]);
     this.item = menu(items.map((mark) => [mark, `${mark < "a" ? "door" : "key"} ${mark}`]), () => {});
     this.itemLabel = labelled("Place", this.item);
-    this.breaks = slider("Breaks", range(11), (breaks, held) =>
-      this.slide(held, () => Object.assign(player.draft, { breaks }) && player.edited(held)),
-    );
+    this.breaks = slider("Breaks", range(11), (breaks, held) => {
+      this.beginSlide(held);
+      player.draft.breaks = breaks;
+      player.edited(held);
+    });
     this.brush = slider("Brush", [1, 3, 5, 9, 15, 25, 51], () => {});
     this.undo = button("Undo", () => player.undo());
     this.hint = element("span.hint");
@@ -35,42 +37,53 @@ class Toolbar {
     const heats = { distance: "moves from the start", pushes: "times queued", table: "its own table" };
     this.heat = menu(Object.entries(heats), () => player.redraw());
     this.heat.value = options.heat;
-    const drawers = player.editable ? { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) } : {};
-    const editing = row(
+    const editing = player.editable ? this.editing(options) : [];
+    this.node = element("div.toolbar", {}, ...editing, row(this.hint, this.zoom));
+  }
+
+  editing(options) {
+    const drawers = { "New maze": this.newMaze(options), "Paste or save": this.exchange(options) };
+    const bar = row(
       element("span.tools", { role: "group", "aria-label": "Tool" }, ...Object.values(this.tools)),
       this.cost.node,
       this.itemLabel,
       this.undo,
-      button("Reset", () => player.bring({ reset: true })),
+      button("Reset", () => this.player.bring({ reset: true })),
       this.breaks.node,
       element("span.spring"),
       ...Object.entries(drawers).map(([text, drawer]) => this.handle(text, drawer)),
     );
-    const parts = player.editable ? [editing, ...Object.values(drawers)] : [];
-    this.node = element("div.toolbar", {}, ...parts, row(this.hint, this.zoom));
+    return [bar, ...Object.values(drawers)];
   }
 
   handle(text, drawer) {
     drawer.hidden = true;
-    const toggle = ({ target }) => (target.ariaExpanded = !(drawer.hidden = !drawer.hidden));
+    const toggle = ({ target }) => {
+      drawer.hidden = !drawer.hidden;
+      target.ariaExpanded = !drawer.hidden;
+    };
     return button(text, toggle, { "aria-expanded": false });
   }
 
   /** One drag of a slider is one step to undo. */
-  slide(held, act, fresh = false) {
-    if (!this.sliding) this.player.remember(fresh);
+  beginSlide(held) {
+    if (!this.sliding) this.player.remember();
     this.sliding = held;
-    act();
   }
 
   newMaze({ families, samples }) {
     const generate = (_, held = false) => {
       const settings = { family: family.value, rows: this.size.value, density: density.value, seed: seed.value };
-      this.slide(held, () => this.player.ask({ generate: settings, quick: held }));
+      this.beginSlide(held);
+      this.player.ask({ generate: settings, quick: held });
     };
     const family = menu(families.map((name) => [name, name]), generate);
-    const scatter = (...given) => Object.assign(family, { value: "scattered" }) && generate(...given);
-    const density = slider("Wall density", range(15).map((n) => n / 20), scatter, (n) => `${Math.round(n * 100)}%`);
+    const scatter = (share, held) => {
+      family.value = "scattered"; // the only kind that has a density
+      generate(share, held);
+    };
+    const percent = (share) => `${Math.round(share * 100)}%`;
+    const density = slider("Wall density", range(15).map((n) => n / 20), scatter, percent);
     const seed = slider("Seed", range(100), generate);
     this.size = slider("Size", SIZES, generate);
     family.value = "scattered";
@@ -112,7 +125,8 @@ class Toolbar {
         file,
         labelled("Wall symbol", wall),
         labelled("Problem", problem),
-        element("span.spring"),
+      ),
+      row(
         save("Copy as judge input", ""),
         save("Save text", "maze.txt"),
         save("Save GIF", "search.gif"),
