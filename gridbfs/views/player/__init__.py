@@ -22,7 +22,7 @@ MOST_ALGORITHMS = 3
 def explore(
     maze: Maze | None = None,
     *algorithms: ProgramLike | Sequence[ProgramLike],
-    algorithm: ProgramLike | Sequence[ProgramLike] = (),
+    algorithm: ProgramLike | Sequence[ProgramLike] | None = None,
     breaks: int | None = None,
     heat: Heat | None = None,
     by: By = "step",
@@ -40,7 +40,7 @@ def explore(
     groups: list[Any] = [
         given if isinstance(given, list | tuple) else [given] for given in (*algorithms, algorithm)
     ]
-    programs = [Program.of(program) for group in groups for program in group]
+    programs = [Program.of(program) for group in groups for program in group if program is not None]
     if len(programs) > MOST_ALGORITHMS:
         raise InputError(f"At most {MOST_ALGORITHMS} searches fit side by side, not {len(programs)}.")
     searches = Searches(programs, keywords.pop("problem", None), keywords)

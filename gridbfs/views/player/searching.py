@@ -63,7 +63,7 @@ class Searches:
     def adopt(self, maze: Maze) -> None:
         """Chooses the tools, and the search if none was given, for a maze that was not drawn here."""
         if self.automatic:
-            self.programs = [Program.of(fitting_search(maze))]
+            self.programs = [Program.of(fitting_search(self._with_breaks(maze)))]
         functions = [program.function for program in self.programs if program.function is not None]
         takes = {name.lower() for function in functions for name in parameters(function)}
         form = self.form
@@ -85,9 +85,12 @@ class Searches:
             changes["costs"] = np.ones(maze.walls.shape, int)
         if not self.tools["goal"]:
             changes["goal"] = maze.start
-        if self.form and self.form.breaks not in (None, maze.breaks):
-            changes["breaks"] = self.form.breaks
-        return maze.replace(**changes) if changes else maze
+        return self._with_breaks(maze.replace(**changes) if changes else maze)
+
+    def _with_breaks(self, maze: Maze) -> Maze:
+        if self.form is None or self.form.breaks in (None, maze.breaks):
+            return maze
+        return maze.replace(breaks=self.form.breaks)
 
     def record(self, maze: Maze, quick: bool) -> list[Recording]:
         """Functions run in the kernel, which is quicker, unless the keywords say otherwise."""

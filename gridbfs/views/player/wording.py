@@ -3,6 +3,7 @@
 from gridbfs.maze import counted
 from gridbfs.recording.recording import Recording
 from gridbfs.solving import solve
+from gridbfs.views.player.searching import has_keys
 
 _LONGEST_ANSWER = 40
 
@@ -28,7 +29,9 @@ def outcome(recording: Recording, has_goal: bool) -> str:
     if cells:
         return f"Its path has {counted(cells, 'cell')} ({counted(cells - 1, 'move')})."
     if solve(maze) is None:
-        return "There is no way to the goal: walls cut it off."
+        return f"There is no way to the goal: walls {'and doors ' if has_keys(maze) else ''}cut it off."
+    if maze.breaks and solve(maze, breaks=0) is None:
+        return "Every way to the goal breaks a wall, and this search shows none."
     return "A way exists, but this search shows none."
 
 
