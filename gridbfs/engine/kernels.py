@@ -19,8 +19,8 @@ def fewest_detours(
 ) -> int:
     """Hadlock's search: the fewest moves away from the goal that a path needs, or -1.
 
-    It is 0-1 BFS. Moves towards the goal are free and go on a stack; the others wait for the next round.
-    An entry is `4 * cell + direction`.
+    It is 0-1 BFS. Moves towards the goal are free and go on a stack; the others wait for the next round,
+    as `4 * cell + direction`, and are not marked until then.
     """
     steps = (width, 1, -width, -1)
     goal_col = goal % width
@@ -29,14 +29,14 @@ def fewest_detours(
     while waiting:
         now, later, seeds, waiting = later, now, waiting, 0
         for seed in range(seeds):
-            stack[0], top = now[seed], 1
+            cell = now[seed] >> 2
+            if board[cell]:
+                continue
+            board[cell] = ENTERED + (now[seed] & 3)
+            stack[0], top = cell, 1
             while top:
                 top -= 1
-                entry = stack[top & UNSIGNED]
-                cell = entry >> 2
-                if board[cell]:
-                    continue
-                board[cell] = ENTERED + (entry & 3)
+                cell = stack[top & UNSIGNED]
                 if cell == goal:
                     return detours
                 col = cell % width
@@ -46,7 +46,8 @@ def fewest_detours(
                     if board[near]:
                         continue
                     if towards[direction]:
-                        stack[top & UNSIGNED] = 4 * near + direction
+                        board[near] = ENTERED + direction
+                        stack[top & UNSIGNED] = near
                         top += 1
                     else:
                         later[waiting & UNSIGNED] = 4 * near + direction
