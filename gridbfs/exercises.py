@@ -91,10 +91,17 @@ def _zigzag(maze: Maze) -> int:
     return min((dist[state] for state in dist if state[:2] == maze.goal), default=-1)
 
 
-def _problem(name: str, unit: str, answer: Callable[[Maze], int], most: int = 30, **fields: Any) -> Problem:
+def _problem(name: str, asks: str, answer: Callable[[Maze], int], most: int = 30, **fields: Any) -> Problem:
     """A problem on small mazes whose ends may be anywhere."""
-    form = replace(ANYWHERE, unit=unit, goal=fields.pop("goal", ANYWHERE.goal))
-    return Problem(name, form, answer, sides=(1, most), **{"vary": move_ends} | fields)
+    form = replace(ANYWHERE, unit=fields.pop("unit", "moves"), goal=fields.pop("goal", ANYWHERE.goal))
+    return Problem(
+        name,
+        form,
+        answer,
+        asks=f"The problem asks for {asks}.",
+        sides=(1, most),
+        **{"vary": move_ends} | fields,
+    )
 
 
 _WITH_COSTS: dict[str, Any] = {
@@ -102,46 +109,59 @@ _WITH_COSTS: dict[str, Any] = {
     "rules": {"Every cell must have a cost.": lambda maze: maze.costs is not None},
 }
 
-COUNT_WALLS = _problem("Count the walls", "walls", lambda maze: int(maze.walls.sum()))
+COUNT_WALLS = _problem("Count the walls", "the number of walls", lambda maze: int(maze.walls.sum()))
 FEWEST_MOVES = _problem(
     "Fewest moves",
-    "moves",
+    "the fewest moves from S to G, or -1",
     moves,
     route=shortest_path,
     mistakes=mistakes("one-too-many first-path-dfs"),
     lessons={"one-too-many": "01", "first-path-dfs": "01"},
 )
-ROOM_SIZE = _problem("Room size", "cells", lambda maze: int(np.sum(distances(maze) >= 0)), goal=None)
+ROOM_SIZE = _problem(
+    "Room size",
+    "the number of cells that can be reached from S, counting S",
+    lambda maze: int(np.sum(distances(maze) >= 0)),
+    goal=None,
+)
 FARTHEST = _problem(
     "The farthest cell",
-    "moves",
+    "the moves from S to the farthest cell that can be reached",
     lambda maze: int(distances(maze).max()),
     goal=None,
     mistakes=mistakes("one-too-many"),
 )
 LONGEST_PATH = _problem(
     "The longest path",
-    "cells",
+    "the most cells on a path that repeats no cell, or -1",
     lambda maze: max(map(len, every_path(maze)), default=-1),
     most=4,
+    unit="cells",
     route=lambda maze: max(every_path(maze), key=len, default=[]),
 )
 RIGHT_DOWN_PATHS = _problem(
     "Right-and-down paths",
-    "paths",
+    "the number of paths that only go right and down",
     lambda maze: _paths_up(maze, np.indices(maze.walls.shape).sum(axis=0).tolist()),
     vary=None,
 )
 SHORTEST_PATHS = _problem(
-    "Count the shortest paths", "paths", lambda maze: _paths_up(maze, distances(maze).tolist())
+    "Count the shortest paths",
+    "the number of different shortest paths from S to G",
+    lambda maze: _paths_up(maze, distances(maze).tolist()),
 )
 CHEAPEST = _problem(
     "The cheapest path",
-    "cost",
+    "the lowest total cost from S to G, or -1",
     _cheapest,
     route=_cheapest_path,
     mistakes=mistakes("first-arrival"),
     **_WITH_COSTS,
 )
-LOWEST_PASS = _problem("The lowest pass", "height", _lowest_pass, **_WITH_COSTS)
-ZIGZAG = _problem("The zigzag robot", "moves", _zigzag)
+LOWEST_PASS = _problem(
+    "The lowest pass",
+    "the highest cell entered on the lowest way from S to G, or -1",
+    _lowest_pass,
+    **_WITH_COSTS,
+)
+ZIGZAG = _problem("The zigzag robot", "the fewest moves with no two alike in a row, or -1", _zigzag)
