@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from gridbfs.judging import suite
-from gridbfs.judging.examiner import Examiner, Trial
+from gridbfs.judging.examiner import Examiner, Trial, tally
 from gridbfs.judging.growth import Growth
 from gridbfs.judging.problem import Case
 from gridbfs.maze import Maze
@@ -98,7 +98,7 @@ class Evidence:
         examiner, maze = self.examiner, self.examiner.problem.plain(maze)
         if examiner.counts_lines:
             outcome = examiner.lines(maze, _PROBE_LINES)
-            piled = bool(outcome.data) and outcome.data["piled"] > 3 * maze.walls.size
+            piled = tally(outcome, "piled") > 3 * maze.walls.size
         else:
             outcome = examiner.runner.run(maze, fresh=True, seconds=examiner.moment)
             floor = _PILE_MEGABYTES * (2 if examiner.runner.program.language == "java" else 1)

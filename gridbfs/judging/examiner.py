@@ -55,6 +55,12 @@ class Trial:
         return printed and bool(self.numbers) and self.numbers != [self.outcome.answer]
 
 
+def tally(outcome: Outcome, name: str) -> int:
+    """One of the line counter's figures, or 0 if it sent none."""
+    figure = outcome.data.get(name) if isinstance(outcome.data, dict) else None
+    return figure if isinstance(figure, int) and 0 < figure < 2**60 else 0
+
+
 class Examiner:
     """A runner that knows the right answers, and confirms each failure in a fresh process."""
 
@@ -131,7 +137,7 @@ class Examiner:
         if self._setup_lines is None:
             smallest = self.problem.plain(Maze([[False] * 2] * 2))
             outcome = self.runner.run(smallest, observer=Observer(".counting", _MOST_SETUP_LINES))
-            self._setup_lines = outcome.data["lines"] if outcome.status == "ok" else 0
+            self._setup_lines = tally(outcome, "lines") if outcome.status == "ok" else 0
         seconds = self.runner.limits.seconds / 3 + 10 * self.setup_seconds
         return self.runner.run(
             maze, observer=Observer(".counting", self._setup_lines + budget), seconds=seconds

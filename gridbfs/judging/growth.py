@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from gridbfs.judging.examiner import Examiner, Trial
+from gridbfs.judging.examiner import Examiner, Trial, tally
 from gridbfs.maze import Maze
 from gridbfs.running import Limits, Observer, Outcome, Runner
 
@@ -101,5 +101,5 @@ def after_limit(examiner: Examiner, failure: Trial) -> Growth | None:
 
 def _amount(outcome: Outcome, unit: Unit) -> float:
     if unit == "lines":
-        return float(outcome.data["lines"]) if outcome.data else 0.0
+        return tally(outcome, "lines")
     return outcome.seconds if unit == "seconds" else outcome.megabytes

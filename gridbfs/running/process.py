@@ -30,6 +30,7 @@ _POLL = 0.02
 _POLLS_PER_CENSUS = 10
 _WALL_FACTOR = 30  # however busy the machine, a run ends after this many times its CPU limit
 _MAX_REPLY = 2**28
+_LONGEST_RUN = 1e6
 _FIELDS = {"output": str, "seconds": float, "message": str, "file": str, "line": int, "unread": bool}
 
 
@@ -139,6 +140,7 @@ def _reply(pipe: IO[bytes]) -> dict[str, Any]:
         raise ValueError("not a reply")
     reply = {name: kind(sent.get(name, kind())) for name, kind in _FIELDS.items()}
     reply |= {name: sent.get(name) for name in ("status", "value", "data", "last")}
+    reply["seconds"] = min(_LONGEST_RUN, max(0.0, reply["seconds"]))
     return reply | {"arrays": {name: pipe.read(abs(size)) for name, size in sizes.items()}}
 
 

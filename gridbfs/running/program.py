@@ -140,6 +140,8 @@ def _entry(tree: ast.Module) -> str | None:
     called = set().union(*(names(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)))
     if called & {"input", "open", "read"} or "stdin" in names(tree):
         return None
+    if not solution and any("print" in names(n) for n in scope if not isinstance(n, ast.FunctionDef)):
+        return None
     for node in reversed(scope):
         if isinstance(node, ast.FunctionDef) and node.name[0] != "_" and node.args.args:
             if solution and any(getattr(other, "name", "") == "shortestPath" for other in scope):

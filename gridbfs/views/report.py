@@ -47,7 +47,7 @@ def text(report: Report) -> str:
         "\n".join(f"{name}:{chr(10) if chr(10) in fact else ' '}{fact}" for name, fact in facts.items())
     )
     if said.growth:
-        rows = [("Maze", "Your program", "A linear search")]
+        rows = [("Maze", "Your program", "A plain BFS")]
         rows += [(row.size, row.yours.text, row.linear.text) for row in said.growth]
         table = [f"{size:>9} {yours:>16} {linear:>17}" for size, yours, linear in rows]
         blocks.append("\n".join([f"{said.growth_title}:", *table, said.growth_moral]))
@@ -141,6 +141,7 @@ def _legend(report: Report, squares: list[list[Square]]) -> list[str]:
         "S is the start and G the goal.": report.format.has_goal,
         "Each S is a source.": not report.format.has_goal,
         "Dark cells are walls.": any(square.wall for square in flat),
+        "Small letters are keys, and capitals from A to F are doors.": any(s.end not in "SG" for s in flat),
         "Numbers are costs.": costly,
         f"The numbers count the {report.format.unit} of a right path.": report.route and not costly,
         "It breaks the wall with the dashed edge.": any(square.wall and square.on_path for square in flat),

@@ -69,7 +69,7 @@ def words(report: Report) -> Words:
         return said
     said.sentences = _sentences(report, outcome)
     if report.verdict in ("RE", "CE"):
-        said.message = outcome.message
+        said.message = _printable(outcome.message)
         if outcome.line:
             said.line = f"Line {outcome.line}", report.program.line_at(outcome.file, outcome.line)[:200]
     if report.maze is not None and report.growth is None:
@@ -141,7 +141,11 @@ def _shortened(output: str) -> str:
     lines = [line if len(line) <= 70 else f"{line[:45]} … {line[-22:]}" for line in output.splitlines()]
     if len(lines) > 2 * _SHOWN_LINES + 1:
         lines[_SHOWN_LINES:-_SHOWN_LINES] = ["…"]
-    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in "\n".join(lines))
+    return _printable("\n".join(lines))
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text)
 
 
 def _rows(growth: Growth) -> list[Row]:
@@ -161,5 +165,5 @@ def _moral(growth: Growth) -> str:
     if growth.unit == "megabytes":
         return "Count what is stored for each cell: in the visited table, and in each item of the queue."
     if growth.power > 1.3:
-        return "A linear search grows in step with the number of cells. Yours grows much faster."
+        return "A plain BFS is linear: it grows in step with the number of cells. Yours grows much faster."
     return "Yours grows in step with the number of cells, as it should, but each cell costs too much."
