@@ -62,9 +62,7 @@ def grade(
     course = Course(folder, homework)
     blank_sheet = read_sheet(sheet, homework, column) if sheet else None
     console = Console(stderr=True)
-    console.print(
-        "Checking the master and reading the notebooks. After an interruption, run this again to resume."
-    )
+    console.print("Reading the notebooks. If you interrupt, run this again to resume.")
     master, results = grading.grade(
         course,
         submissions,

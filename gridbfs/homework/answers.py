@@ -9,7 +9,7 @@ from gridbfs.homework.excerpts import Code, joined
 from gridbfs.homework.files import Cell, cells_of, read_notebook
 from gridbfs.homework.master import Master, answer_id
 from gridbfs.homework.searches import Search
-from gridbfs.homework.statements import Statement, statements_of
+from gridbfs.homework.statements import MAGIC, Statement, statements_of
 
 SHORTEST_COPY = 40  # characters: anything shorter could be the same by chance
 
@@ -54,7 +54,9 @@ class Reader:
 
     def _is_attempt(self, cells: list[Cell]) -> bool:
         names = "|".join(map(re.escape, self.master.exercises))
-        return any(re.search(rf"^\s*(def +)?({names}) *[(=:]", cell.source, re.MULTILINE) for cell in cells)
+        return any(
+            re.search(rf"^[ \t]*(def +)?({names}) *[(=:]", cell.source, re.MULTILINE) for cell in cells
+        )
 
     def read(self, data: bytes) -> Answers:
         """Raises InputError if the file is not a notebook, or not this homework."""
@@ -111,6 +113,6 @@ def _reason(statement: Statement) -> tuple[int, str, str]:
     line = statement.text.strip().partition("\n")[0][:100]
     if statement.node is None:
         return statement.cell, line, "The cell is not valid Python."
-    if "get_ipython" in statement.reads and not statement.is_definition:
-        return statement.cell, "a line that starts with % or !", "Magics and shell commands are not run."
+    if line[1:].startswith(MAGIC):
+        return statement.cell, line[1 + len(MAGIC) : -1], "Magics and shell commands are not run."
     return statement.cell, line, "No graded answer needs it."

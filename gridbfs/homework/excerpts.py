@@ -43,13 +43,14 @@ class Code:
         """The statements that give `name` the meaning that it has once the first `end` have run."""
         chosen = set(self.settings)
         wanted = [(name, end), *((read, i) for i in self.settings for read in self.statements[i].reads)]
-        seen = set(wanted)
+        seen, walked = set(wanted), set()
         while wanted:
             name, moment = wanted.pop()
             for index in self._makers(name, moment):
                 statement = self.statements[index]
-                if index in chosen and not statement.is_definition:
-                    continue
+                if (name, index) in walked and not statement.is_definition:
+                    break  # and so were all those before it
+                walked.add((name, index))
                 chosen.add(index)
                 when = max(moment, index + 1) if statement.is_definition else index
                 reads = {(read, when) for read in statement.reads} - seen

@@ -14,7 +14,7 @@ from gridbfs.homework.marks import Mark
 from gridbfs.homework.master import Master, load_master
 from gridbfs.homework.results import Result, write_results
 from gridbfs.homework.sandbox import Sandbox
-from gridbfs.homework.submissions import Submission, read_class, read_submitted
+from gridbfs.homework.submissions import FLAG, Submission, read_class, read_submitted
 
 
 def grade(
@@ -86,14 +86,13 @@ def _collect(course: Course, submissions: Path, reader: Reader) -> list[Submissi
     if submissions.resolve() in kept.resolve().parents:
         raise InputError(f"{submissions} holds the course itself. Give the folder or zip of the submissions.")
     is_kept = submissions.resolve() == kept.resolve()
-    new = [] if is_kept else read_class(submissions, course.homework, reader.belongs)
-    for work in new:
+    for work in [] if is_kept else read_class(submissions, course.homework, reader.belongs):
         notebook = course.file("submitted", work.student)
-        if not work.problem:
+        if work.problem:
+            write_whole(notebook.with_name(FLAG), work.problem)
+        else:
             write_whole(notebook, work.data)
-        elif not notebook.exists():
-            write_whole(notebook.with_name("not-collected.txt"), work.problem)
-    earlier = read_submitted(kept, course.homework, reader.belongs)
-    if not earlier:
+            notebook.with_name(FLAG).unlink(missing_ok=True)
+    if not (everyone := read_submitted(kept, course.homework, reader.belongs)):
         raise InputError(f"There is no {course.homework} in {kept}.")
-    return list({work.student: work for work in [*earlier, *new]}.values())
+    return everyone

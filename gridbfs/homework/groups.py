@@ -21,7 +21,7 @@ from gridbfs.judging import (
     Report,
     answers_like,
 )
-from gridbfs.judging.examiner import BIG, Examiner, Trial
+from gridbfs.judging.examiner import Examiner, Trial
 from gridbfs.judging.explaining import explain, explain_growth, report
 from gridbfs.judging.families import OPEN
 from gridbfs.judging.growth import measure
@@ -41,6 +41,7 @@ RESULTS = {
     "CE": "not valid Python",
 }
 UNFINISHED = "not finished yet"
+_TINY = 150  # cells: a mistake is recognised on mazes that even a slow program finishes
 _STEEP = 1.3  # work that grows as a higher power of the cells is shown as a table
 
 
@@ -116,7 +117,7 @@ class Tests:
                 return explain_growth(examiner, failure, growth)
         if failure.slow or (failure.outcome.status == "error" and not failure.outcome.line):
             return report(examiner, failure)  # every further maze would cost a timeout or a new process
-        given = [case for cases in self.groups.values() for case in cases if case.maze.walls.size <= BIG]
+        given = [case for cases in self.groups.values() for case in cases if case.maze.walls.size <= _TINY]
         return explain(examiner, failure, None if self.problem.answer else given)
 
     def packed(self, models: Sequence[Model], if_slow: Sequence[str]) -> str:
@@ -131,7 +132,7 @@ class Tests:
                 "breaks": maze.breaks,
                 "kind": case.kind,
                 "expected": case.expected,
-                "slips": [model.answer(maze) for model in models if maze.walls.size <= BIG],
+                "slips": [model.answer(maze) for model in models if maze.walls.size <= _TINY],
             }
 
         data: dict[str, Any] = {"name": self.problem.name, "unit": self.problem.format.unit}

@@ -54,6 +54,10 @@ def write_results(course: Course, master: Master, results: list[Result]) -> None
         rows.append([result.student, result.status, *numbers])
         page = render("feedback.html", master=master, result=result)
         write_whole(course.file("feedback", result.student, ".html"), page)
+        for name in ("timestamp.txt", "submission_secret.txt"):  # nbgrader's exchange looks for them
+            stamp = course.file("submitted", result.student).with_name(name)
+            if stamp.is_file() and not stamp.is_symlink():
+                write_whole(course.file("feedback", result.student).with_name(name), stamp.read_bytes())
         if not result.problem:
             write_whole(
                 course.file("autograded", result.student), notebook_text(_for_formgrader(master, result))

@@ -3,18 +3,25 @@
 import ast
 import re
 import symtable
+import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from IPython.core.inputtransformer2 import TransformerManager
-
+from gridbfs.errors import InputError
 from gridbfs.homework.files import Cell
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 UNREADABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)  # RuntimeError covers deep nesting
-WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![^\n])%time +")
+READ_ONLY_METHODS = ("index", "count", "get", "keys", "values", "items", "copy", "split", "sum", "min", "max")
+MAX_STATEMENTS = 2_000
+MAGIC = "not run: "  # a magic is replaced by a string that starts like this
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|^%time +", re.MULTILINE)
+_MAGIC = re.compile(
+    r"^([ \t]*+)(%%(?s:.*)|(\w+ *= *)?(%[a-z]|![^=\n]).*|\?+[\w.]+$|[\w.]+\?+$|(pip|conda) install .*)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,8 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
             except UNREADABLE:
                 names = re.findall(r"^(?:def +(\w+)|(\w+) *=)", cell.source, re.MULTILINE)
                 statements.append(Statement(cell.number, cell.source, None, frozenset(map("".join, names))))
+    if len(statements) > MAX_STATEMENTS:
+        raise InputError(f"A notebook may hold at most {MAX_STATEMENTS:,} statements outside functions.")
     return statements
 
 
@@ -62,7 +71,10 @@ def _split(cell: Cell) -> Iterator[Statement]:
     try:
         body = ast.parse(source).body
     except SyntaxError:
-        source = TransformerManager().transform_cell(WRAPPING_MAGIC.sub("", source))
+        source = textwrap.dedent(_WRAPPING_MAGIC.sub("", source))
+        source = _MAGIC.sub(
+            lambda magic: magic[1] + repr(MAGIC + magic[0].strip().partition("\n")[0]), source
+        )
         body = ast.parse(source).body
     lines = source.split("\n")
     shared_lines = {node.lineno for node in body if node.col_offset}  # statements joined by semicolons
@@ -120,7 +132,7 @@ def changed_in_place(parts: Iterable[ast.AST]) -> set[str]:
         match part:
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
                 names.add(root_name(part))
-            case ast.Expr(ast.Call(ast.Attribute() as method)):
+            case ast.Expr(ast.Call(ast.Attribute() as method)) if method.attr not in READ_ONLY_METHODS:
                 names.add(root_name(method))
             case ast.Global(declared):
                 names.update(declared)

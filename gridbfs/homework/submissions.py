@@ -22,6 +22,7 @@ from gridbfs.errors import InputError
 MAX_NOTEBOOK_MB = 50
 MAX_CLASS_MB = 2_000
 MAX_FILES = 100_000
+FLAG = "gridbfs-flag.txt"  # in submitted/: why the latest submission could not be kept
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_.*")
 CANVAS = re.compile(r"(?P<name>\D*?|[^_]*)(_LATE|_late)?_(?P<id>\d+)_\d+_.+")
@@ -85,7 +86,9 @@ def read_submitted(folder: Path, homework: str, belongs: Callable[[bytes], bool]
 
 def _named(files: list[_File], homework: str) -> list[_File]:
     """The file with the homework's own name if it is where nbgrader puts it, or else all of them."""
-    return [file for file in files if file.parts[-2:] == (homework, f"{homework}.ipynb")] or files
+    return [
+        file for file in files if file.parts[-2:] in ((homework, f"{homework}.ipynb"), (homework, FLAG))
+    ] or files
 
 
 def _in_folder(folder: Path) -> Iterator[_File]:
@@ -164,9 +167,11 @@ def _student_id(name: str) -> str:
 def _choose(student: str, files: list[_File], belongs: Callable[[bytes], bool]) -> Submission:
     notebooks = [file for file in files if file.is_notebook]
     names = ", ".join(file.parts[-1] for file in (notebooks or files)[:5])
-    if not notebooks:
-        return Submission(student, problem=f"No notebook was handed in, only {names}.")
     try:
+        if flags := [file for file in files if file.parts[-1] == FLAG]:
+            raise InputError(_read(flags[0])[:1000].decode(errors="replace") or "It is flagged.")
+        if not notebooks:
+            raise InputError(f"No notebook was handed in, only {names}.")
         versions = list(dict.fromkeys(map(_read, notebooks)))
     except InputError as error:
         return Submission(student, problem=str(error))

@@ -43,6 +43,7 @@ def excerpt(*sources):
         ["import functools\n@functools.cache\ndef f(): return 7"],
         ["class Queue:\n    size = 7", "f = lambda: Queue.size"],
         ["def f(): return 7\nif __name__ == '__main__':\n    answer = f()\n    1 / 0"],
+        ["T = [7]", "T.index(99)", "files = !ls\npip install x\ndef f():\n    %pwd\n    return (T[0]\n% 8)"],
         ["  def f():\n      return 7"],
         ["a = 3; b = 4; 1 / 0", "def f(): return a + b"],
         ["def g(): return 7", "def f(): return g()\nf = staticmethod(f)"],

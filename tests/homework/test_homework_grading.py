@@ -200,9 +200,13 @@ def test_an_interrupted_run_resumes(course, monkeypatch):
 def test_a_later_batch_adds_to_the_class(course, tmp_path):
     before = rows(course)
     write_whole(tmp_path / "late/hog.ipynb", course.file("submitted", "right").read_bytes())
-    write_whole(tmp_path / "late/right.pdf", "")
+    write_whole(tmp_path / "late/new.pdf", "")
+    write_whole(Course(course.root, "hw2").file("submitted", "only-hw2"), "{}")
     grading.grade(course, tmp_path / "late")
-    assert rows(course) == before | {"hog": before["right"] | {"student": "hog"}}
+    grading.grade(course, course.root / "submitted")
+    after = rows(course)
+    assert after.pop("new")["status"] == "flagged: No notebook was handed in, only new.pdf."
+    assert after == before | {"hog": before["right"] | {"student": "hog"}}
 
 
 def test_the_example_class_gets_the_same_marks_on_a_dask_cluster(graded, tmp_path):

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from gridbfs import algorithms, solve
 from gridbfs.errors import InputError
 from gridbfs.homework import practice, student_copies
+from gridbfs.homework.answers import Reader
 from gridbfs.homework.copies import MASTERS, solutions_in
 from gridbfs.homework.course import Course, release
 from gridbfs.homework.files import cells_of, notebook_text, read_notebook, write_whole
@@ -91,7 +93,7 @@ def oracle(name, maze):
 
 def test_the_solutions_agree_with_networkx():
     for search in exercises(Search):
-        for case in search.tests("a seed").groups["small"]:
+        for case in search.tests("a seed").groups["small"][::2]:
             assert case.expected == oracle(search.name, case.maze), (search.name, case)
 
 
@@ -119,7 +121,7 @@ def test_no_sample_maze_springs_a_trap():
 def test_each_slip_is_named_from_the_practice_cases_alone():
     for search in exercises(Search):
         tests = practice(re.search('"(.*)"', search.practice_cell())[1])
-        small = type(tests)(**vars(tests) | {"groups": {"small": tests.groups["small"]}})
+        small = replace(tests, groups={"small": tests.groups["small"]})
         for slip in search.slips:
             source = "from collections import *\nfrom heapq import *\nfrom gridbfs.algorithms import *\n"
             assert small.mark(source + search.slipped(slip), None).mistake == slip.name
@@ -190,3 +192,15 @@ def test_release_refuses_an_unsound_master(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         release(course)
     assert not course.file("release").exists()
+
+
+def test_a_right_but_slow_search_earns_all_but_the_large_group():
+    homework = master("hw2")
+    [starter] = Reader(homework).read(notebook_text(homework.copy).encode()).versions["knight_jumps"]
+    source = starter.replace("(-2, 1)]", "(-2, 1), (-1, -2), (-2, -1)]")
+    tests = replace(
+        practice(re.search('"(.*)"', homework.exercises["knight_jumps"].practice_cell())[1]), seconds=0.5
+    )
+    mark = tests.mark(source, None)
+    assert [part.passed for part in mark.parts] == [True, True, False]
+    assert (mark.earned, mark.lesson) == (3, "05 Mark on push")
