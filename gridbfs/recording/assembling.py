@@ -17,7 +17,6 @@ from gridbfs.recording.replay import NOT_YET, POPS, Way, is_any, replay
 from gridbfs.recording.rules import assign_layers, rules_of
 from gridbfs.recording.runs import Array, Run
 from gridbfs.recording.tables import find_table
-from gridbfs.running.child.python import SOURCE_FILE
 
 _NAME_IT = 'If there is one, name it and the parts of its items, as in queue="q", item="row, col, moves".'
 _NO_SEARCH = (
@@ -100,9 +99,8 @@ def _ints(values: ArrayLike) -> Ints:
 def _ending(run: Run, budget: int) -> tuple[Ending, str, int]:
     """How the run ended, a sentence about it, and the line that it ended on."""
     outcome, subject = run.outcome, run.subject
-    frames = run.frames or [(outcome.file, "", outcome.line)]
-    lines = [subject.line(file if file == SOURCE_FILE else name, line) for file, name, line in frames]
-    line = next(filter(None, reversed(lines)), 0)
+    frames = run.frames or [(outcome.file, outcome.line)]
+    line = next(filter(None, (subject.line(*frame) for frame in reversed(frames))), 0)
     if run.spent:
         return "budget", f"It was stopped, still at work, when its budget of {budget:,} steps ran out.", line
     if outcome.status == "ok":

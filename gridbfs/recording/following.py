@@ -74,7 +74,7 @@ class Walk:
 
     def under(self, grid: Array) -> Array:
         """A grid's value under each item, and 0 outside the maze."""
-        return np.append(grid.ravel(), 0)[self.cell]
+        return np.append(grid.astype(int), 0)[self.cell]
 
     @cached_property
     def depth(self) -> Array:

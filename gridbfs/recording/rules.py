@@ -34,7 +34,8 @@ def rules_of(walks: list[Walk], problem: Problem | None) -> Rules:
         counts = any(_is_layer(name, walks) for name in walks[0].places.rest)
         breaks = maze.breaks if names & {"breaks", "k"} else broken if counts else min(broken, 1)
         spreads = "starts" in names and not names & {"goal", "goals", "end", "target"}
-        pays = broken > 0 and str(walks[-1].run.answer) == "0" and len(walks) > 1  # the probe needs no break
+        probe = walks[-1]  # it needs no break, so there a count of walls is 0
+        pays = len(walks) > 1 and bool(probe.broken.any()) and str(probe.run.answer) == "0"
     if pays:  # any wall may be broken, at a price of 1
         return Rules(problem, maze.walls.size, maze.walls.astype(int), spreads)
     return Rules(

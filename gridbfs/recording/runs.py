@@ -41,7 +41,7 @@ class Run:
         )
         ending = outcome.data or {"spent": False, "frames": []}
         self.spent: bool = ending["spent"]
-        self.frames: list[tuple[str, str, int]] = ending["frames"]  # the traceback, if there is one
+        self.frames: list[tuple[str, int]] = ending["frames"]  # the traceback, if there is one
         self.parts: dict[tuple[int, int], dict[str, Array]] = {}  # by kind and site
         for name, column in arrays.items():
             if " " in name:

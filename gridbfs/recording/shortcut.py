@@ -60,7 +60,7 @@ def from_engine(subject: Subject, maze: Maze) -> Recording:
         Writes(plain.table, pushed, trace.state, np.ones_like(depth) if boolean else depth, boolean),
         steps,
         None,
-        np.append(trace.rings[trace.rings < trace.popped] + 1, steps).astype(np.int32),
+        np.append(trace.rings[trace.rings < trace.popped] + 1, [steps]).astype(np.int32),
         path.astype(np.int32),
         len(path) - 1 + plain.extra if trace.found else -1,
     )

@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     """A function's text, or a whole program's, and where it comes from."""
 
     text: str
-    scope: str  # a function's qualified name, which survives pickling as its file name does not
+    file: str
     line: int
     sites: list[Site]
 
@@ -64,19 +64,18 @@ class Subject:
         self._shown = [piece for piece in self.pieces if piece.sites or piece is self.pieces[0]]
         self.source = "\n\n".join(piece.text for piece in self._shown)
 
-    def line(self, scope: str, line: int) -> int:
-        """Where a line of a function, or of the whole program, is in `source`, or 0."""
+    def line(self, file: str, line: int) -> int:
+        """Where a line of a file is in `source`, or 0."""
         above = 0
         for piece in self._shown:
             size = piece.text.count("\n")
-            within = f"{scope}.".startswith(f"{piece.scope}.")
-            if within and 0 <= line - piece.line <= size - piece.text.endswith("\n"):
+            if piece.file == file and 0 <= line - piece.line <= size - piece.text.endswith("\n"):
                 return above + line - piece.line + 1
             above += size + 2
         return 0
 
     def site_lines(self, born: bool) -> list[int]:
-        return [self.line(p.scope, site.born if born else site.line) for p in self.pieces for site in p.sites]
+        return [self.line(p.file, site.born if born else site.line) for p in self.pieces for site in p.sites]
 
     def _rewritten(self, original: Program) -> Program:
         self.pieces.append(Piece(original.source, SOURCE_FILE, 1, []))
@@ -195,6 +194,4 @@ def _compiled(code: CodeType, file: str, first: int, heaps: tuple[str, ...]) -> 
     found = compile(ast.fix_missing_locations(outer), file, "exec", dont_inherit=True)
     for name in (*scopes, code.co_name):
         found = next(part for part in found.co_consts if getattr(part, "co_name", "") == name)
-    return found, Piece(
-        textwrap.dedent("".join(lines)).rstrip() + "\n", found.co_qualname, line, rewriter.sites
-    )
+    return found, Piece(textwrap.dedent("".join(lines)).rstrip() + "\n", file, line, rewriter.sites)

@@ -6,7 +6,7 @@ import itertools
 import queue
 import sys
 import traceback
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import ModuleType, TracebackType
@@ -15,6 +15,7 @@ from typing import Any
 from gridbfs.recording.log import WIDTH, Kind, packed
 
 CONTAINERS = list, deque, set
+_MANY = 20
 
 
 class Spent(BaseException):
@@ -36,6 +37,7 @@ class Tracer:
         self.limit = steps * WIDTH
         self.seen: dict[int, object] = {}
         self.slots: dict[int, object] = {}  # the queues that are filled by `queue[tail] = item`
+        self.met: Counter[int] = Counter()  # how many containers each site has been the first to see
         self.spent = False
         self.tick = itertools.chain(itertools.repeat(True, turns), iter(self.stop, None)).__next__
 
@@ -66,7 +68,10 @@ class Tracer:
         if hook is None:
             return method
         if id(box) not in self.seen:
-            self.meet(site, box)
+            self.met[site] += bool(box)
+            # A line that appends to one full list after another is copying paths, so they are left out.
+            if method.__name__ != "append" or not box or self.met[site] < _MANY:
+                self.meet(site, box)
         return partial(hook, self, site, box, method)
 
     def grow(self, site: int, box: object, items: Any, source: object = None) -> Any:
@@ -148,14 +153,13 @@ class Observer:
 
     def __init__(self, target: object, budget: tuple[int, int], stop: object) -> None:
         self.budget = budget
-        self.frames: list[tuple[str, str, int]] = []
+        self.frames: list[tuple[str, int]] = []
 
     def __enter__(self) -> None:
         TRACER.start(*self.budget)
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        frames = list(traceback.walk_tb(trace))[-50:]
-        self.frames = [(frame.f_code.co_filename, frame.f_code.co_qualname, line) for frame, line in frames]
+        self.frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(trace)][-50:]
 
     def result(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """How the run ended, and its log as arrays."""

@@ -64,3 +64,11 @@ def test_layers_do_not_depend_on_how_they_are_written(style):
     table = final_table(recording)
     assert (table[0], table[3 + 1], table[3 + 2]) == (1, 2, 3)
     assert recording.path.tolist() == [0, 4, 5]
+
+
+def test_copied_paths_do_not_use_up_the_budget():
+    source = PLAIN["paths"].replace(
+        "q.append(path + [(y, x)])", "new = path[:]; new.append((y, x)); q.append(new)"
+    )
+    recording = record(source, generate("open", 100), "2178")
+    assert (recording.ending, recording.pushes, recording.writes.name) == ("finished", 10_000, "dist")
