@@ -173,7 +173,7 @@ _CATALOGUE = (
     Mistake(
         "bfs-per-source",
         "It searches again from each source",
-        "One source is quick, and many are slow. They all spread at the same time: could your search do that?",
+        "One source is quick, and many are slow. They all spread at once: could your search do that?",
         "08",
         symptoms.searches_per_source,
         "TLE",

@@ -62,7 +62,7 @@ def uncontested_moves(maze: Maze, ties: bool) -> int:
     """The fewest moves where no worse-off walker gets to a cell earlier (or, with `ties`, as early)."""
     ring: dict[State, bool] = {(maze.start, 0, frozenset()): True}  # is some path to the state uncontested?
     seen, goals, moves = set(ring), maze.goals, 0
-    arrivals = defaultdict(list, {maze.start: [(0, *ring)]})
+    arrivals = defaultdict(list, {maze.start: [(0, state) for state in ring]})
     while any(ring.values()):
         if any(clear and state[0] in goals for state, clear in ring.items()):
             return moves

@@ -18,7 +18,7 @@ GROUPS = ("edge", "small", "large")
 _BLOCK = 250
 _LONGEST_SIDES = (5, 8, 7, 9, 6, 8, 10, 7, 9, 12)  # for each block of small cases
 _TRIES = 20  # for each case wanted, since a problem's rules refuse some mazes
-_MEDIUM = ((13, 17), (24, 15), (30, 30), (21, 40), (40, 33), (60, 47))
+_MEDIUM = ((13, 17), (24, 15), (30, 30), (21, 40), (40, 33), (50, 47))
 _PLAIN_EDGES = {
     "a single cell": ".",
     "a single row": ".....",
@@ -82,7 +82,7 @@ def small(problem: Problem, seed: int, blocks: slice = slice(None)) -> Iterator[
 def medium(problem: Problem, seed: int) -> Iterator[Case]:
     """Assorted mazes of hundreds of cells, then the longest and thinnest that are allowed."""
     rng, (least, most) = Random(f"medium {seed}"), problem.sides
-    for rows, cols in (*_MEDIUM, (least, most), (most, least), (3, most), (most, 3)):
+    for rows, cols in (*_MEDIUM, (least, most), (most, least), (2, most), (most, 2)):
         rows, cols = (min(max(side, least), most) for side in (rows, cols))
         for build in (families.assorted, families.family("carved"), families.family("snake")):
             yield from islice(_allowed(problem, (build(rows, cols, rng) for _ in range(3)), rng), 1)

@@ -1,10 +1,11 @@
 """Judging: the order in which cases are tried, and when to stop."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
 
+from gridbfs.engine.compiling import SMALL
 from gridbfs.errors import InputError
 from gridbfs.judging import suite
 from gridbfs.judging.examiner import BIG, Examiner, Trial
@@ -58,8 +59,7 @@ def judge_cases(
     problem = problem_of(problem)
     small = [case for case in cases if case.maze.walls.size <= BIG]
     with _examining(problem, program, limits, wrapper) as examiner:
-        failure = examiner.first_failure(small)
-        failure = failure or _first_large_failure(examiner, (c for c in cases if c.maze.walls.size > BIG))
+        failure = _first_failure(examiner, cases)
         if failure and explained:
             return explain(examiner, failure, None if problem.answer else small)
         return report(examiner, failure)
@@ -105,9 +105,9 @@ def _full_report(examiner: Examiner, seed: int) -> Report:
     failure = failure or examiner.first_failure(
         suite.small(problem, seed, slice(1, None)), 2 * _SECONDS_PER_GROUP
     )
-    failure = failure or _first_large_failure(
-        examiner, chain(suite.medium(problem, seed), suite.large(problem, seed))
-    )
+    progress.stage("medium mazes")
+    failure = failure or _first_failure(examiner, list(suite.medium(problem, seed)))
+    failure = failure or _first_full_size_failure(examiner, seed)
     return explain(examiner, failure) if failure else report(examiner)
 
 
@@ -130,13 +130,24 @@ def _hurdles(examiner: Examiner) -> Report | None:
     return None
 
 
-def _first_large_failure(examiner: Examiner, cases: Iterable[Case]) -> Trial | None:
-    for case in cases:
-        rows, cols = case.maze.walls.shape
-        examiner.progress.stage(f"{case.kind or 'a maze'}, {rows}x{cols}", long=rows * cols > 100 * BIG)
-        if rows * cols <= BIG:
-            if failure := examiner.first_failure([case]):
-                return failure
-        elif not examiner.count(trial := examiner.trial(case)):
+def _first_failure(examiner: Examiner, cases: Sequence[Case]) -> Trial | None:
+    """Try the small cases together, and then each big one alone."""
+    big = (examiner.trial(case) for case in cases if case.maze.walls.size > BIG)
+    failure = examiner.first_failure(case for case in cases if case.maze.walls.size <= BIG)
+    return failure or next((trial for trial in big if not examiner.count(trial)), None)
+
+
+def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
+    """Where a maze is sure to be allowed, its answer is worked out while the program runs."""
+    problem, side = examiner.problem, examiner.problem.sides[1]
+    if problem.solvable or side**2 <= SMALL:
+        return _first_failure(examiner, list(suite.large(problem, seed)))
+    for kind in problem.kinds():
+        examiner.progress.stage(f"{kind}, at full size", long=True)
+        maze, helper = problem.build(kind, side, seed), ThreadPoolExecutor(1)
+        answered = helper.submit(problem.case, maze, kind)
+        helper.shutdown(wait=False)
+        outcome = examiner.runner.run(maze, fresh=True)
+        if (case := answered.result()) and not examiner.count(trial := Trial(case, outcome)):
             return trial
     return None

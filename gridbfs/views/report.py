@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridbfs.formats import FORMATS
-from gridbfs.judging import PROBLEMS, Report
+from gridbfs.judging import PROBLEMS, Problem, Report
 from gridbfs.maze import Maze
 from gridbfs.views import palette
 from gridbfs.views.report_words import words
@@ -105,7 +104,7 @@ def _live_card(report: Report, maze: Maze, html: str) -> ipywidgets.VBox:
         try:
             from gridbfs.views.player import watch
 
-            problem = report.problem if FORMATS.get(report.problem) == report.format else report.format
+            problem = PROBLEMS.get(report.problem) or Problem(report.problem, report.format, None)
             box.children = (face, watch(report.program, maze, problem=problem))
         except Exception as error:  # a widget's callback has nowhere else to show it
             box.children = (face, ipywidgets.Label(f"The player could not be opened: {error}"))

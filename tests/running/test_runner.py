@@ -223,7 +223,7 @@ def test_compiled_languages_point_to_the_line(source, status, line, message):
 @pytest.mark.parametrize(
     "source",
     [
-        "class Solution {\npublic:\nint shortestPath(vector<vector<int>>& g, int k) { return g[0][1] + k; } };",
+        "class Solution {\npublic:\nint shortestPath(vector<vector<int>>& g, int k) {return g[0][1]+k;} };",
         "class Solution {\npublic int shortestPath(int[][] g, int k) { return g[0][1] + k; } }",
     ],
     ids=["C++", "Java"],
