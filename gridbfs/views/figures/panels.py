@@ -43,6 +43,7 @@ class Panel:
     frontier: Sequence[Cell] = ()
     labels: dict[Cell, str] = field(default_factory=dict)  # written in place of the values
     ramp: tuple[str, ...] = palette.DISTANCE_RAMP
+    top: float = 0  # the colour scale runs at least this far
     logarithmic: bool = False
     goal: bool = True
 
@@ -64,7 +65,7 @@ def sheet(panels: Sequence[Panel], across: int | None = None, headline: str = ""
     height += above
     figure = paper(max(width, 1), height)
     figure.text(0.5, 1 - 0.25 / height, headline, ha="center", color=palette.INK, parse_math=False)
-    top = max(0.0 if p.values is None else float(np.nan_to_num(p.values).max()) for p in panels)
+    top = max(0.0 if p.values is None else float(np.nanmax(p.values, initial=p.top)) for p in panels)
     for index, panel in enumerate(panels):
         row, col = divmod(index, across)
         w, h = max(cell * panel.maze.cols, 0.1), max(cell * panel.maze.rows, 0.1)

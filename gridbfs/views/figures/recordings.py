@@ -100,6 +100,7 @@ def _panels(recording: Recording, step: int, heat: Heat) -> dict[int, Panel]:
     """A panel for each layer, with those on the path first in line when there are too many."""
     maze, items, over = recording.maze, recording.items, step >= recording.steps
     values = _values(recording, step, heat)
+    final = values if over else _values(recording, recording.steps, heat)  # so that colours hold still
     waiting = np.unique(items.state[(items.pushed <= step) & (step < items.removed) & (not over)])
     path = recording.path if over and heat != "pushes" else recording.path[:0]
     path_layers = path // maze.walls.size
@@ -112,6 +113,7 @@ def _panels(recording: Recording, step: int, heat: Heat) -> dict[int, Panel]:
             recording.cells(path[path_layers == layer]),
             recording.cells(waiting[waiting // maze.walls.size == layer]),
             ramp=palette.COUNT_RAMP if heat == "pushes" else palette.DISTANCE_RAMP,
+            top=float(np.nanmax(final, initial=0)),
             logarithmic=heat == "pushes",
             goal=has_goal(maze),
         )
