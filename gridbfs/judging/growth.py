@@ -15,6 +15,7 @@ Unit = Literal["lines", "seconds", "megabytes"]
 _COUNTED_SIDES = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 32, 48, 64, 100)
 _TIMED_SIDES = (*_COUNTED_SIDES, 150, 250, 400, 600, 800, 1000)
 _LINE_BUDGET = 1_000_000
+_LONGEST_RUNG = 2.0  # seconds
 _SHOWN = 5
 _LINES_PER_SECOND = 1e8  # faster than any Python runs
 _MARGIN = 100  # how far past the limit the trend must lead, to stand as proof
@@ -68,7 +69,9 @@ def measure(examiner: Examiner, kind: str, unit: Unit) -> Growth | None:
             outcome = examiner.lines(maze, _LINE_BUDGET)
         else:
             seconds = (
-                None if unit == "megabytes" else examiner.runner.limits.seconds / 5 + examiner.setup_seconds
+                None
+                if unit == "megabytes"
+                else min(examiner.runner.limits.seconds / 5, _LONGEST_RUNG) + examiner.setup_seconds
             )
             outcome = examiner.runner.run(maze, seconds=seconds, fresh=side > _COUNTED_SIDES[-1])
         if outcome.status not in ("ok", "stopped", "time", "memory"):

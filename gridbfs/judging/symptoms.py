@@ -240,4 +240,4 @@ def dequeues_slowly(evidence: Evidence) -> bool:
     maze, growth, examiner = evidence.first.case.maze, evidence.growth, evidence.examiner
     if len(maze.starts) < maze.walls.size / 4 or growth is None or growth.unit != "seconds":
         return False
-    return growth.power > 1.45 or examiner.slowest < examiner.runner.limits.seconds / 3
+    return growth.power > 1.45 or 0 < examiner.slowest < examiner.runner.limits.seconds / 3

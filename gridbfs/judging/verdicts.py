@@ -106,7 +106,7 @@ def _full_report(examiner: Examiner, seed: int) -> Report:
         suite.small(problem, seed, slice(1, None)), 2 * _SECONDS_PER_GROUP
     )
     progress.stage("medium mazes")
-    failure = failure or _first_failure(examiner, list(suite.medium(problem, seed)))
+    failure = failure or _first_failure(examiner, list(suite.medium(problem, seed)), _SECONDS_PER_GROUP)
     failure = failure or _first_full_size_failure(examiner, seed)
     return explain(examiner, failure) if failure else report(examiner)
 
@@ -130,10 +130,10 @@ def _hurdles(examiner: Examiner) -> Report | None:
     return None
 
 
-def _first_failure(examiner: Examiner, cases: Sequence[Case]) -> Trial | None:
+def _first_failure(examiner: Examiner, cases: Sequence[Case], budget: float = float("inf")) -> Trial | None:
     """Try the small cases together, and then each big one alone."""
     big = (examiner.trial(case) for case in cases if case.maze.walls.size > BIG)
-    failure = examiner.first_failure(case for case in cases if case.maze.walls.size <= BIG)
+    failure = examiner.first_failure((case for case in cases if case.maze.walls.size <= BIG), budget)
     return failure or next((trial for trial in big if not examiner.count(trial)), None)
 
 
@@ -142,6 +142,9 @@ def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
     problem, side = examiner.problem, examiner.problem.sides[1]
     if problem.solvable or side**2 <= SMALL:
         return _first_failure(examiner, list(suite.large(problem, seed)))
+    if examiner.counts_lines:  # a million Python objects wait on memory, which differs most between machines
+        limits = examiner.runner.limits
+        examiner.runner.limits = replace(limits, seconds=2 * limits.seconds)
     for kind in problem.kinds():
         examiner.progress.stage(f"{kind}, at full size", long=True)
         maze, helper = problem.build(kind, side, seed), ThreadPoolExecutor(1)

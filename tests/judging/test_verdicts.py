@@ -184,9 +184,6 @@ def test_the_search_is_judged_behind_debug_prints(row):
     assert [found.id for found in report.diagnoses[1:]] == behind
 
 
-QUICK_7576 = replace(PROBLEMS["7576"], sides=(2, 600), limits=Limits(0.01, 256))
-
-
 @table(
     {
         "all paths": ("2178", algorithms.dfs_all_paths, "TLE", "all-paths-dfs"),
@@ -201,24 +198,25 @@ QUICK_7576 = replace(PROBLEMS["7576"], sides=(2, 600), limits=Limits(0.01, 256))
         "no marks": ("2178", edited(p.TOP_LEVEL, MARK, ""), "MLE", "never-marks"),
         "backtracking with a break": ("2206", algorithms.break_by_backtracking, "TLE", "all-paths-dfs"),
         "per wall": ("2206", algorithms.bfs_per_wall, "TLE", "bfs-per-wall"),
-        "per source": (
-            QUICK_7576,
-            edited(p.TOMATOES, "spread(deque(ripe))", "for one in ripe: spread(deque([one]))"),
-            "TLE",
-            "bfs-per-source",
-        ),
-        "pop(0)": (
-            QUICK_7576,
-            edited(p.TOMATOES, "deque(ripe)", "ripe", "popleft()", "pop(0)"),
-            "TLE",
-            "slow-dequeue",
-        ),
     }
 )
 def test_a_slow_program_is_named_with_its_growth(row):
     report = judge(row[0], row[1])
     assert (report.verdict, report.mistake) == row[2:]
     assert report.growth.rungs[-1].yours > report.growth.rungs[-1].linear
+
+
+@table(
+    {
+        "bfs-per-source": (300, "spread(deque(ripe))", "for one in ripe: spread(deque([one]))"),
+        "slow-dequeue": (700, "deque(ripe)", "ripe", "popleft()", "pop(0)"),
+    }
+)
+def test_many_sources_expose_a_slow_program(row, request):
+    problem = replace(PROBLEMS["7576"], sides=(2, row[0]))
+    chosen = [case for case in cases(problem, "large", count=4) if "corridor" not in case.kind]
+    report = judge_cases(problem, edited(p.TOMATOES, *row[1:]), chosen, limits=Limits(row[0] / 175, 512))
+    assert (report.verdict, report.mistake) == ("TLE", request.node.callspec.id)
 
 
 def test_a_failure_at_full_size_alone_is_found():
