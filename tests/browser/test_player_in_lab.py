@@ -83,13 +83,13 @@ def test_scrubbing_sends_nothing_to_the_kernel(show, python):
     assert reached == [0, 1, 2]
     assert player.colour((1, 1), within=(0.1, 0.5)) == palette.FRONTIER
     assert player.root.locator(".gb-chip:visible").all_inner_texts() == ["(2, 0) 2", "(1, 1) 2", "(0, 2) 2"]
-    assert player.text("counters") == "Queued: 6 · Taken: 3 · Waiting: 3"
+    assert player.text("counters") == "Pushed: 6 · Popped: 3 · Waiting: 3"
     player.choose("Move by", "step")
     player.click("Next")
-    assert player.text("story") == "Took (2, 0)."
+    assert player.text("story") == "Popped (2, 0)."
     assert "popleft" in player.root.locator("[aria-current]").inner_text()
     player.hover((1, 1))
-    assert player.text("tip") == "Row 1, column 1: open\n2 moves, queued 1 time, waiting now, visited: marked"
+    assert player.text("tip") == "Row 1, column 1: open\n2 moves, pushed 1 time, waiting now, visited: marked"
     player.slide("Timeline", "End")
     player.click("Play")
     assert int(player.timeline.input_value()) < 30
@@ -112,7 +112,7 @@ def test_keyboard_alone(show, python, notebook):
     for key in ("Home", ".", ".", ".", ".", ","):
         keys.press(key)
     player.settle()
-    assert player.root.get_by_role("status").inner_text() == "Took (0, 0)."
+    assert player.root.get_by_role("status").inner_text() == "Popped (0, 0)."
     keys.press("Control+z")
     player.settle()
     assert python("player.maze") == "Maze(3x3, 2 walls, start (0, 0), goal (2, 2))"
@@ -125,7 +125,7 @@ def test_searches_side_by_side_in_a_narrow_dark_window(show, notebook):
     assert player.root.bounding_box()["height"] < 640
     assert len({player.colour((3, 3), board) for board in range(3)}) == 3
     player.hover((4, 4), board=2)
-    assert "mark_on_pop: 8 moves, queued 70 times" in player.text("tip")
+    assert "mark_on_pop: 8 moves, pushed 70 times" in player.text("tip")
     notebook.page.set_viewport_size({"width": 420, "height": 800})
     notebook.theme("Dark")
     for drawer in ("New maze", "Paste or save"):

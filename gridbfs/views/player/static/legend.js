@@ -42,6 +42,8 @@ class Legend {
     if (runs.every((run) => run.heat === runs[0].heat)) toolbar.heat.value = runs[0].heat;
     const names = new Set(runs.flatMap((run) => run.table?.name ?? []));
     setText(toolbar.heat.lastChild, names.size === 1 ? `its table, ${[...names]}` : "its own table");
+    const recursive = runs.every((run) => run.container === "calls");
+    setText(toolbar.heat.options[1], recursive ? "times entered" : "times pushed");
     const scale = this.player.scaleFor(runs[0]);
     setText(this.low, scale.logarithmic ? "1" : "0");
     setText(this.high, number(Math.max(scale.top, scale.logarithmic ? 4 : 1)));

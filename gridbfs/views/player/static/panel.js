@@ -125,13 +125,13 @@ class Panel {
     if (!words) return `Table entries written: ${number(countUpTo(written, step))}`;
     if (container === "calls") return `Calls made: ${number(pushes)} · Open: ${number(waiting.length)}`;
     const [taken, left] = [pushes - waiting.length, waiting.length].map(number);
-    return `${words.push}: ${number(pushes)} · Taken: ${taken} · Waiting: ${left}`;
+    return `Pushed: ${number(pushes)} · Popped: ${taken} · Waiting: ${left}`;
   }
 
   showQueue() {
     const { run } = this;
     const roomy = this.width > 420;
-    setText(this.queueName, run.words.name + (roomy ? `, ${run.words.order}` : ""));
+    setText(this.queueName, `${run.words.name}${roomy && run.next.length ? `, ${run.words.order}` : ""}:`);
     const farthest = run.heat === "distance" ? ` ${run.tops.distance}` : "";
     const longestLayer = Math.max(0, ...run.next.map((item) => run.layers[run.layerOf(run.state[item])].length));
     const chipWidth = 12 + 6.5 * (run.cellName(run.cells - 1) + farthest).length + 6 * longestLayer;

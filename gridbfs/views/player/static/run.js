@@ -4,10 +4,10 @@ const NEVER = 2 ** 31 - 1;
 const FAR = 10 ** 9; // a table's stand-in for "no way known"
 const LONGEST_QUEUE_SHOWN = 16;
 const WORDS = {
-  queue: { name: "Queue", order: "front first", push: "Queued", take: "Took" },
-  deque: { name: "Deque", order: "next out first", push: "Queued", take: "Took" },
-  heap: { name: "Heap", order: "smallest first", push: "Pushed", take: "Took" },
-  stack: { name: "Stack", order: "top first", push: "Pushed", take: "Took" },
+  queue: { name: "Queue", order: "front first", push: "Pushed", take: "Popped" },
+  deque: { name: "Deque", order: "next out first", push: "Pushed", take: "Popped" },
+  heap: { name: "Heap", order: "smallest first", push: "Pushed", take: "Popped" },
+  stack: { name: "Stack", order: "top first", push: "Pushed", take: "Popped" },
   calls: { name: "Calls", order: "newest first", push: "Entered", take: "Entered" },
 };
 

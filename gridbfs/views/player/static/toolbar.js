@@ -34,7 +34,7 @@ class Toolbar {
       button("Zoom in", () => player.zoomBy(2)),
       button("Zoom out", () => player.zoomBy(0.5)),
     );
-    const heats = { distance: "moves from the start", pushes: "times queued", table: "its own table" };
+    const heats = { distance: "moves from the start", pushes: "times pushed", table: "its own table" };
     this.heat = menu(Object.entries(heats), () => player.redraw());
     this.heat.value = options.heat;
     const editing = player.editable ? this.editing(options) : [];
