@@ -1,7 +1,7 @@
 """Times the player beside `interact` with a new `imshow`, in real JupyterLab: python benchmarks/player.py
 
 Each time runs from an input event to the first animation frame with changed pixels, and is a median.
-The baseline only draws: its distances are worked out beforehand.
+The baseline only draws: its distances are worked out beforehand. The kernel is warm, with the engine loaded.
 """
 
 import statistics
@@ -20,7 +20,7 @@ import ipywidgets, matplotlib.pyplot as plt, numpy as np
 from gridbfs import distances, explore, generate
 maze = generate("scattered", {side}, seed=1, density=0.25, solvable=True)
 field = distances(maze)
-explore(maze)._repr_mimebundle_()
+explore(generate("open", 1000))._repr_mimebundle_()
 None
 """
 BASELINE = """
