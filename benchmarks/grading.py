@@ -30,7 +30,8 @@ for walls, start, goal, expected in pickle.load(open("{name}-{group}.pickle", "r
     assert {name}(walls, start, goal) == expected"""
 TRAP_TEST = """maze = parse({name})
 case = maze.walls.tolist(), maze.start, maze.goal
-assert maze.walls.size <= {group} and {task.wrong.__name__}(*case) != {task.right.__name__}(*case)"""
+assert maze.walls.size <= {group}
+assert {task.wrong.__name__}(*case) != algorithms.{task.right.__name__}(*case)"""
 
 
 def run(folder, *command):

@@ -2,8 +2,10 @@
 
 import base64
 import json
+import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -42,6 +44,7 @@ RESULTS = {
 }
 UNFINISHED = "not finished yet"
 _TINY = 150  # cells: a mistake is recognised on mazes that even a slow program finishes
+_RESTART_SECONDS = 0.03
 _STEEP = 1.3  # work that grows as a higher power of the cells is shown as a table
 
 
@@ -62,6 +65,25 @@ def problem_for(
     return Problem(
         name, replace(ANYWHERE, unit=unit), mistakes=mistakes, lessons={"unreachable-goal": "01"}, **fields
     )
+
+
+def _first_failure(examiner: Examiner, group: str, cases: list[Case]) -> Trial | None:
+    """While cases are quick, it lets them finish even after a failure, which keeps the process alive."""
+    examiner.progress.stage(f"{group} mazes")
+    failure, until = None, math.inf
+    with closing(examiner.trials(sorted(cases, key=lambda case: case.maze.walls.size), math.inf)) as trials:
+        for trial in trials:
+            if not failure and not examiner.count(trial):
+                failure, until = trial, examiner.runner.spent + _RESTART_SECONDS
+            if failure and (_is_costly(trial) or examiner.runner.spent > until):
+                break
+    return failure
+
+
+def _is_costly(trial: Trial) -> bool:
+    """Whether it ran into a limit or ended its process."""
+    status = trial.outcome.status
+    return status not in ("ok", "unfinished") and not (status == "error" and trial.outcome.line)
 
 
 def _result(found: Report) -> str:
@@ -95,27 +117,38 @@ class Tests:
             Progress(wrapper is None) as progress,
             Runner(program, self.problem.format, limits, wrapper=wrapper) as runner,
         ):
-            examiner, parts, failures = Examiner(self.problem, runner, progress), [], []
-            for group, cases in self.groups.items():
-                progress.stage(f"{group} mazes")
-                failure = examiner.first_failure(cases)
-                result = _result(report(examiner, failure))
-                parts.append(Part(group, self.points[group], failure is None, result))
-                failures += [failure] if failure else []
-            if not failures:
+            examiner = Examiner(self.problem, runner, progress)
+            failures = self._failures(examiner)
+            parts = [
+                Part(group, self.points[group], failure is None, _result(report(examiner, failure)))
+                for group, failure in failures.items()
+            ]
+            if not (first := next(filter(None, failures.values()), None)):
                 return Mark(self.problem.name, parts)
-            found = self._explained(examiner, failures[0])
+            found = self._explained(examiner, first)
         mistake, lesson = _result(found), ""
         if found.diagnosis:
             mistake, lesson = found.diagnosis.name, lesson_title(found.diagnosis.lesson)
         return Mark(self.problem.name, parts, str(found), card(found), mistake, lesson)
+
+    def _failures(self, examiner: Examiner) -> dict[str, Trial | None]:
+        """The first failure in each group. Processes are slow to start, so the groups share one."""
+        failures = {group: _first_failure(examiner, group, cases) for group, cases in self.groups.items()}
+        for number, failure in enumerate(filter(None, failures.values())):
+            if failure.outcome.status in ("unfinished", "compile"):
+                continue
+            again = examiner.trial(failure.case, fresh=number == 0)
+            if (again.outcome.status, again.got) != (failure.outcome.status, failure.got):
+                # One case affects the next, so let the judge confirm each failure in a process of its own.
+                return {group: examiner.first_failure(cases) for group, cases in self.groups.items()}
+        return failures
 
     def _explained(self, examiner: Examiner, failure: Trial) -> Report:
         if failure.slow:
             growth = measure(examiner, OPEN, "lines")
             if growth and growth.rungs[-1].stopped and growth.power > _STEEP:
                 return explain_growth(examiner, failure, growth)
-        if failure.slow or (failure.outcome.status == "error" and not failure.outcome.line):
+        if _is_costly(failure):
             return report(examiner, failure)  # every further maze would cost a timeout or a new process
         given = [case for cases in self.groups.values() for case in cases if case.maze.walls.size <= _TINY]
         return explain(examiner, failure, None if self.problem.answer else given)

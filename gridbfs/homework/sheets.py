@@ -60,18 +60,24 @@ class Sheet:
                 claims.setdefault(min(found), []).append(student)
         placed = {students[0]: rows[index] for index, students in claims.items() if len(students) == 1}
         for student, row in placed.items():
-            maximum = self._maximum(row)
+            maximum = self.maximum(row)
             scale = float(maximum.replace(",", ".")) / full_marks if maximum else 1
             mark = number_text(totals[student] * scale)
             row[self.mark_column] = mark.replace(".", ",") if "," in maximum else mark
         return csv_bytes(rows), [student for student in totals if student not in placed]
 
-    def _maximum(self, row: list[str]) -> str:
+    def maximum(self, row: list[str]) -> str:
+        """What the sheet marks this row out of, or "" if it does not say."""
+        titles = list(map(_key, self.rows[0]))
         if self.is_canvas:  # in the "Points Possible" row, which has no id
             cells = [above[self.mark_column] for above in self.rows[1:4] if not above[self.id_column].strip()]
-        else:  # in the next column
+        elif "maximum grade" in titles:
+            cells = [row[titles.index("maximum grade")]]
+            if not NUMBER.fullmatch(_key(cells[0])) and re.search(r"\d", row[self.id_column]):
+                raise InputError(f"In the sheet, the maximum grade of {row[self.id_column]} is not a number.")
+        else:  # in any other language, it is the next column
             cells = row[self.mark_column + 1 : self.mark_column + 2]
-        return next((cell.strip() for cell in cells if NUMBER.fullmatch(cell.strip())), "")
+        return next(filter(NUMBER.fullmatch, map(_key, cells)), "")
 
 
 def read_sheet(path: Path, homework: str, column: str | None = None) -> Sheet:
@@ -93,7 +99,10 @@ def read_sheet(path: Path, homework: str, column: str | None = None) -> Sheet:
             f"{path} has {'several columns' if found else 'no column'} for {column or wanted!r}. "
             f"Choose one with --column: {', '.join(repr(title) for title in rows[0] if title)}."
         )
-    return Sheet(rows, id_column, found[0], is_canvas)
+    sheet = Sheet(rows, id_column, found[0], is_canvas)
+    for row in rows[1:]:
+        sheet.maximum(row)  # so that a bad sheet is refused before the grading, not after it
+    return sheet
 
 
 def _table(path: Path, column: str | None) -> list[list[str]]:
@@ -101,7 +110,7 @@ def _table(path: Path, column: str | None) -> list[list[str]]:
     try:
         text = path.read_text(encoding="utf-8-sig")
         tables = [
-            list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=False)) for mark in ",;\t"
+            list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)) for mark in ",;\t"
         ]
     except (UnicodeDecodeError, csv.Error):
         raise InputError(

@@ -1,13 +1,16 @@
 """The exercise of building a maze that defeats a given program."""
 
+import ast
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 
 from gridbfs.errors import InputError
 from gridbfs.homework.groups import UNFINISHED, lesson_title
 from gridbfs.homework.marks import Mark, Part
 from gridbfs.homework.searches import Function, read_picture, require_points
+from gridbfs.homework.statements import UNREADABLE
 from gridbfs.judging import ANYWHERE
 from gridbfs.maze import Maze
 from gridbfs.running import Limits, Program, Runner, Wrapper, call
@@ -45,10 +48,14 @@ class Trap:
 
     def check(self, maze: object) -> Mark:
         """Mark a maze from the notebook."""
-        return self._mark(_maze_as_text(maze), None)
+        return self._mark(_maze_as_text(maze))
 
     def mark(self, source: str, wrapper: Wrapper | None) -> Mark:
         """Mark the maze that `source` builds. Only its text comes back from the student's process."""
+        with suppress(*UNREADABLE):
+            match ast.parse(source).body:
+                case [ast.Assign(value=ast.Constant(str(text)))]:  # only a picture, with nothing to run
+                    return self._mark(text)
         source += f"{inspect.getsource(_maze_as_text)}\ndef _answer(): return _maze_as_text({self.name})\n"
         with Runner(Program(source, self.name, entry="_answer"), ANYWHERE, wrapper=wrapper) as runner:
             outcome = runner.run(Maze([[False, False]]))
@@ -57,9 +64,9 @@ class Trap:
             return self._failed(
                 result, outcome.message or f"The code that builds it ran out of {outcome.status}."
             )
-        return self._mark(outcome.answer, wrapper)
+        return self._mark(outcome.answer)
 
-    def _mark(self, text: str, wrapper: Wrapper | None) -> Mark:
+    def _mark(self, text: str) -> Mark:
         try:
             maze = read_picture(text)
         except InputError as error:
@@ -67,7 +74,7 @@ class Trap:
         cells = maze.walls.size
         if cells > max(self.points):
             return self._failed("too big", f"Your maze has {cells:,} cells, counting the walls.")
-        with Runner(self.wrong, ANYWHERE, Limits(seconds=2), wrapper=wrapper) as runner:
+        with Runner(self.wrong, ANYWHERE, Limits(seconds=2)) as runner:  # the teacher's own code
             outcome = runner.run(maze)
         expected, title = str(call(self.right, maze, ANYWHERE)), self.wrong.__name__
         picture = "\n".join(map("".join, ANYWHERE.symbols(maze).tolist()))

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap need
 
 WRAP = "wrap_moves_answer"
 SIGNATURE = "def wrap_moves(walls, start, goal):\n"
+LEAK = "    sys.calls = getattr(sys, 'calls', 0) + 1\n    if sys.calls == 210: return 99\n"
 
 
 def cell_of(notebook, grade_id):
@@ -61,6 +62,7 @@ def submissions(master):
             "WAYS = 'used for something else'",
             "def broken(:",
         ),
+        "stateful": with_wrap("import sys\n" + wrap.replace(SIGNATURE, SIGNATURE + LEAK)),
         "retyped": answered(master, {}, *right.values()),
         "maze-object": answered(master, right, "far_detour = parse(far_detour)"),
         "학생": answered(master, model),
@@ -109,6 +111,7 @@ def test_honest_notebooks_earn_full_marks(course):
         "stderr",
         "messy",
         "retyped",
+        "stateful",
         "maze-object",
         "학생",
     ]

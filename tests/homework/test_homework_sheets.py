@@ -22,7 +22,7 @@ Participant 12,학생02,student02@example.org,Submitted,,10.00,-
 
 
 def table(content):
-    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), skipinitialspace=True))
 
 
 def filled(tmp_path, text, totals, column=None):
@@ -35,6 +35,7 @@ def filled(tmp_path, text, totals, column=None):
     "saved",
     [
         lambda text: text,
+        lambda text: text.replace(",", ", ").replace(",  S", ", S"),
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace(",", ";").replace("; ", ", "),
         lambda text: "Week 1\n\n" + text + "\n,,,\n",
@@ -70,6 +71,7 @@ def test_two_students_never_share_a_row(tmp_path):
         (CANVAS.replace("HW 1: mazes", "Mazes"), "no column for 'hw1'.*--column"),
         (CANVAS.replace("hw10", "hw1 resit"), "several columns"),
         (CANVAS.replace('"01, Student"', "01, Student"), "more cells than the header"),
+        (MOODLE.replace("10.00", "n/a"), "maximum grade of Participant 11"),
         ("name,mark\na,1\n", "no ID or Identifier column"),
     ],
 )
