@@ -212,21 +212,25 @@ def test_a_later_batch_adds_to_the_class(course, tmp_path):
     assert after == before | {"hog": before["right"] | {"student": "hog"}}
 
 
-def test_the_example_class_gets_the_same_marks_on_a_dask_cluster(graded, tmp_path):
+def test_a_dask_cluster_gives_the_same_marks(course):
     from distributed import LocalCluster
 
-    here, there = Course(tmp_path / "here", "hw1"), Course(tmp_path / "there", "hw1")
-    for course in (here, there):
-        shutil.copytree(graded[0].root / "source", course.root / "source")
-        shutil.copy(graded[0].root / "seed.txt", course.root)
-    folder = write_example_class(here, graded[1])
-    for path in sorted(folder.glob("*.ipynb"))[4:10]:
-        path.unlink()
-    grading.grade(here, folder)
+    before = rows(course)
+    shutil.rmtree(course.root / ".marks")
+    for student in before.keys() - {"right", "skipped", "hog", "maze-object"}:
+        shutil.rmtree(course.root / "submitted" / student)
     with LocalCluster(1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
-        grading.grade(there, folder, scheduler=cluster.scheduler_address)
-    assert rows(here) == rows(there)
-    assert [rows(here)[f"student{n:02}"]["total"] for n in (1, 2, 3, 11, 12)] == ["20", "20", "20", "0", ""]
+        grading.grade(course, course.root / "submitted", scheduler=cluster.scheduler_address)
+    assert rows(course) == {
+        student: before[student] for student in ("right", "skipped", "hog", "maze-object")
+    }
+
+
+def test_the_example_class(course, graded):
+    grading.grade(course, write_example_class(course, graded[1]))
+    totals = [rows(course)[f"student{n:02}"]["total"] for n in range(1, 13)]
+    assert totals[:3] + totals[9:] == ["20", "20", "20", "20", "0", ""]
+    assert all(0 < float(total) < 20 for total in totals[3:9])
 
 
 def test_with_no_sandbox_it_refuses_unless_told(course, monkeypatch, tmp_path):

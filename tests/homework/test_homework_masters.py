@@ -4,9 +4,11 @@ import json
 import re
 import subprocess
 import sys
+from base64 import b64decode
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from zlib import crc32, decompress
 
 import networkx as nx
 import pytest
@@ -143,10 +145,11 @@ def test_release(tmp_path, name):
     assert len(solutions) == 5
     assert not [secret for secret in [*solutions, course.seed(), "Slip(", "SOLUTION"] if secret in sources]
 
-    def unpacked(notebook):  # zlib's bytes may differ between systems
-        return re.sub(r'practice\(\\"(.*?)\\"', lambda m: str(hash(str(practice(m[1]).groups))), notebook)
+    def unpacked(notebook):  # zlib's bytes, and so the checksums, may differ between systems
+        notebook = re.sub('"checksum": .*', "", notebook)
+        return re.sub(r'practice\(\\"(.*?)\\"', lambda m: str(crc32(decompress(b64decode(m[1])))), notebook)
 
-    assert unpacked(student_copies()[f"{name}.ipynb"]) == unpacked(text)
+    assert unpacked(student_copies()[f"{name}.ipynb"]) == unpacked(text), "run the master again, and save it"
 
 
 def test_student_copies_need_no_heavy_library():
