@@ -1,0 +1,54 @@
+"""What a learner waits for, each in a new process: python benchmarks/waits.py"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from gridbfs import generate
+from gridbfs.bundled_files import NOTEBOOKS
+from gridbfs.formats import FORMATS
+
+COMMAND = ["-c", "from gridbfs.cli import main; main()"]
+FIRST_PLAYER = "from gridbfs import explore, sample; explore(sample('garden'))._repr_mimebundle_()"
+
+
+def seconds(job, repeats):
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def main(folder):
+    jobs = {
+        "`import gridbfs`": ["-c", "import gridbfs"],
+        "Import, and build the first player with its picture": ["-c", FIRST_PLAYER],
+        "`gridbfs --help`": [*COMMAND, "--help"],
+        "`gridbfs lab --no-launch`": [*COMMAND, "lab", str(folder / "course"), "--no-launch"],
+    }
+    for side in (25, 300, 1000, 3000):
+        path = folder / f"{side}.txt"
+        path.write_text(FORMATS["2178"].text(generate("rooms", side, seed=7)))
+        jobs[f"`gridbfs solve`, {side}x{side}"] = [*COMMAND, "solve", str(path)]
+    print("| Wait | Seconds |\n|---|---|")
+    for name, arguments in jobs.items():
+        run = [sys.executable, *arguments]
+        print(
+            f"| {name} | {seconds(lambda run=run: subprocess.run(run, check=True, capture_output=True), 3):.2f} |"
+        )
+    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        client = NotebookClient(nbformat.read(lesson, as_version=4))
+        print(f"| Lesson {lesson.name[:2]}, run all | {seconds(client.execute, 1):.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
