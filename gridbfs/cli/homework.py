@@ -1,5 +1,6 @@
 """`gridbfs release` and `gridbfs grade`."""
 
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -59,6 +60,8 @@ def grade(
     from gridbfs.homework.files import write_whole
     from gridbfs.homework.sheets import read_sheet
 
+    # nbgrader's imports would spend a second on this optional checker of web addresses, and never use it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     course = Course(folder, homework)
     blank_sheet = read_sheet(sheet, homework, column) if sheet else None
     console = Console(stderr=True)
@@ -74,8 +77,8 @@ def grade(
     statuses = Counter(result.status.partition(":")[0] for result in results)
     print(", ".join(f"{count} {status}" for status, count in statuses.most_common()) + ".")
     for result in results:
-        if result.problem:
-            print(f"  {result.student}: {result.problem}")
+        for remark in filter(None, (result.problem, result.note)):
+            print(f"  {result.student}: {remark}")
     print(f"Marks:       {course.grades('.csv')}\nClass page:  {course.grades('.html')}")
     print(f"Feedback:    {course.root / 'feedback'}")
     if blank_sheet:

@@ -1,22 +1,28 @@
 """Reads the answers out of a submitted notebook, without running any of it."""
 
+import ast
+import difflib
 import re
 from dataclasses import dataclass, replace
+from itertools import filterfalse, pairwise
 
 from gridbfs.errors import InputError
 from gridbfs.homework.copies import MASTERS, TEXT_STUB, solutions_in
 from gridbfs.homework.excerpts import Code, joined
-from gridbfs.homework.files import Cell, cells_of, read_notebook
+from gridbfs.homework.files import Cell, Json, cells_of, read_notebook
 from gridbfs.homework.master import Master, answer_id
 from gridbfs.homework.searches import Search
 from gridbfs.homework.statements import MAGIC, Statement, statements_of
+from gridbfs.homework.traps import Trap
 
+MOST_VERSIONS = 6
+LOST = "The cell for this answer is missing, so it must be looked for in the notebook that was handed in."
 SHORTEST_COPY = 40  # characters: anything shorter could be the same by chance
 
 
 @dataclass(frozen=True)
 class Answers:
-    """One notebook's work. Most answers have one version; one that was redefined has up to three."""
+    """One notebook's work. Most answers have one version; one that was redefined has several."""
 
     versions: dict[str, list[str]]
     written: dict[str, str]
@@ -33,7 +39,7 @@ class Reader:
 
     def __init__(self, master: Master) -> None:
         self.master = master
-        self.given = cells_of(master.copy)
+        self.given = cells_of(master.outline)
         self.given_code = [replace(statement, cell=0) for statement in statements_of(self.given)]
         self.given_texts = {_squeezed(statement.text) for statement in self.given_code}
         self.functions = [name for name, task in master.exercises.items() if isinstance(task, Search)]
@@ -60,7 +66,11 @@ class Reader:
 
     def read(self, data: bytes) -> Answers:
         """Raises InputError if the file is not a notebook, or not this homework."""
-        cells = cells_of(read_notebook(data))
+        return self.answers(read_notebook(data))
+
+    def answers(self, notebook: Json) -> Answers:
+        """The same for a notebook that is already open."""
+        cells = cells_of(notebook)
         if not self._is_attempt(cells):
             raise InputError(
                 f"The notebook has none of the exercises of {self.master.name}. Is it the right one?"
@@ -68,51 +78,93 @@ class Reader:
         code_ids = set(map(answer_id, self.master.exercises))
         cells = [replace(cell, kind="code") if cell.grade_id in code_ids else cell for cell in cells]
         own = statements_of(cells)
-        code = Code(self.given_code + own, self.functions)  # so that a deleted import does no harm
-        excerpts = {name: self._versions(name, code) for name in self.master.exercises}
+        as_run = sorted(filterfalse(self._is_given, own), key=lambda statement: cells[statement.cell - 1].run)
+        # The given code goes first, so that a deleted import does no harm.
+        page, run = (Code(self.given_code + order, self.functions) for order in (own, as_run))
+        excerpts = {name: self._versions(name, page, run, cells) for name in self.master.exercises}
         used = {statement for versions in excerpts.values() for version in versions for statement in version}
+        versions = {name: list(map(joined, excerpts[name])) for name in excerpts}
+        for name, task in self.master.exercises.items():
+            if isinstance(task, Trap):
+                versions[name] += [code for cell in cells for code in task.checked_in(cell.output)][-1:]
         everything = _squeezed("".join(cell.source for cell in cells))
         copied = {name for name, text in self.solutions if len(text) >= SHORTEST_COPY and text in everything}
         return Answers(
-            {name: list(dict.fromkeys(map(joined, versions))) for name, versions in excerpts.items()},
+            versions,
             {name: self._written(name, cells) for name in self.master.points if name not in excerpts},
-            [_reason(s) for s in own if s not in used and not s.is_import and not self._is_given(s)],
+            [_reason(s) for s in own if s not in used and not self._is_routine(s)],
             [name for name in self.master.points if name in copied],
         )
 
     def _is_given(self, statement: Statement) -> bool:
         return _squeezed(statement.text) in self.given_texts
 
-    def _versions(self, name: str, code: Code) -> list[list[Statement]]:
-        """The answer as it stands at its check, after its last change, and at the end of the notebook."""
-        statements = code.statements
-        places = [index for index in code.affecting[name] if statements[index].cell]
-        changed = [index for index in places if not self._is_given(statements[index])]
-        last = statements[(changed or places or [-1])[-1]]
-        after_last = sum(statement.cell <= last.cell for statement in statements)
+    def _is_routine(self, statement: Statement) -> bool:
+        """Whether it goes without saying that it was not run."""
+        return (
+            statement.is_import or "exercise" in statement.sets | statement.reads or self._is_given(statement)
+        )
+
+    def _versions(self, name: str, page: Code, run: Code, cells: list[Cell]) -> list[list[Statement]]:
+        """The answer at its check, at the end of the page, as it was last run, and after each change."""
+        statements = page.statements
+        own = [statements[index] for index in page.affecting[name] if statements[index].cell]
+        changes = [statement for statement in own if not self._is_given(statement)]
         checks = [i for i, s in enumerate(statements) if s.cell and f".check({name})" in s.text]
-        versions = [code.needed(name, end) for end in (*checks[:1], after_last, len(statements))]
-        if last.node is None and name in last.sets:
-            versions.insert(0, [last])  # so that the student hears of the syntax error
-        attempts = [v for v in versions if any(name in s.sets and not self._is_given(s) for s in v)]
-        return attempts or versions
+        latest = list(dict.fromkeys(statement.cell for statement in reversed(changes)))[:MOST_VERSIONS]
+        moments = [
+            *checks[:1],
+            len(statements),
+            *(sum(s.cell <= cell for s in statements) for cell in latest),
+        ]
+        versions = [*(page.needed(name, end) for end in moments), run.needed(name, len(run.statements))]
+        if changes and changes[-1].node is None:
+            versions.insert(0, changes[-1:])  # so that the student hears of the syntax error
+        attempts = [version for version in versions if not set(changes).isdisjoint(version)]
+        renamed = [
+            [*page.needed(other, len(statements)), Statement(0, f"{name} = {other}", None, frozenset([name]))]
+            for other in self._other_names(name, page, cells, is_untouched=not attempts)
+        ]
+        versions = (attempts or (versions[:1] if own or not renamed else [])) + renamed
+        return list({joined(version): version for version in versions}.values())[:MOST_VERSIONS]
+
+    def _other_names(self, name: str, page: Code, cells: list[Cell], *, is_untouched: bool) -> list[str]:
+        """What the student gave the check instead. Failing any answer, what looks like one renamed."""
+        own = [s for s in page.statements if s.cell and s.node and not self._is_given(s)]
+        names, is_current, check = [], False, 0
+        for cell in cells:
+            if re.search(r"^exercise = ", cell.source, re.MULTILINE):
+                is_current = bool(re.search(rf"\b{name}\b", cell.source))
+                check = cell.number if is_current else check
+            names += re.findall(r"\bexercise\.check\((\w+)\)", cell.source) if is_current else []
+        defined = {other for statement in own for other in statement.sets} - set(self.master.exercises)
+        if is_untouched:
+            spellings = {other.casefold(): other for other in sorted(defined)}
+            names += map(spellings.__getitem__, difflib.get_close_matches(name, spellings, 2, cutoff=0.75))
+            names += [
+                s.node.name for s in own if s.cell == check - 1 and isinstance(s.node, ast.FunctionDef)
+            ][::-1]
+        return [other for other in dict.fromkeys(names) if other in defined][:MOST_VERSIONS]
 
     def _written(self, name: str, cells: list[Cell]) -> str:
-        """The text in a question's cell, and in any new text cells just below it."""
-        given = {cell.source.strip() for cell in self.given}
-        texts, is_answer = [], False
+        """The new text in and below a question's cell, which is known by its id or by the cell above it."""
+        given = {cell.source.strip() for cell in self.given} - {TEXT_STUB}
+        above = next((a.source.strip() for a, b in pairwise(self.given) if b.grade_id == name), "")
+        texts: list[str] = []
+        is_answer = False
         for cell in cells:
-            is_new = cell.kind != "code" and cell.source.strip() not in given
-            is_answer = cell.grade_id == name or (is_answer and is_new and not cell.grade_id)
-            if is_answer and cell.source.strip() not in given:
-                texts.append(cell.source.replace(TEXT_STUB, "").strip())
-        return "\n\n".join(filter(None, texts))
+            text = cell.source.strip()
+            is_new = cell.kind != "code" and text not in given and not cell.grade_id
+            starts = cell.grade_id == name or bool(above and text.startswith(above))
+            if is_answer := starts or (is_answer and is_new):
+                texts.append("" if text in given else text.removeprefix(above).replace(TEXT_STUB, "").strip())
+        return "\n\n".join(filter(None, texts)) if texts else LOST
 
 
 def _reason(statement: Statement) -> tuple[int, str, str]:
     line = statement.text.strip().partition("\n")[0][:100]
     if statement.node is None:
-        return statement.cell, line, "The cell is not valid Python."
+        return statement.cell, line, "From here down, the cell is not valid Python."
     if line[1:].startswith(MAGIC):
         return statement.cell, line[1 + len(MAGIC) : -1], "Magics and shell commands are not run."
     return statement.cell, line, "No graded answer needs it."

@@ -2,14 +2,16 @@
 
 import re
 import secrets
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridbfs.errors import InputError
 from gridbfs.homework.answers import Reader
 from gridbfs.homework.copies import MASTERS
-from gridbfs.homework.files import Json, notebook_text, write_whole
+from gridbfs.homework.files import notebook_text, write_whole
 from gridbfs.homework.marking import Marker
+from gridbfs.homework.marks import Mark
 from gridbfs.homework.master import Master, load_master
 
 
@@ -53,19 +55,18 @@ def release(course: Course) -> Master:
         write_whole(source, bundled.read_bytes())
     master = load_master(source)
     with Marker(master, course.seed(), sandbox=None) as marker:
-        require_sound(master, marker, blank=True)
+        reader = Reader(master)
+        full, blank = (marker.start(reader.answers(notebook)) for notebook in (master.notebook, master.copy))
+        require_marks(full, full=True)
+        require_marks(blank, full=False)
     write_whole(course.file("release"), notebook_text(master.copy))
     return master
 
 
-def require_sound(master: Master, marker: Marker, *, blank: bool) -> None:
-    """Grade the master, and perhaps the blank copy, just as a student's notebook is graded."""
-    reader = Reader(master)
-    trials: list[tuple[str, Json, bool]] = [("The master must earn full marks", master.notebook, True)]
-    trials += [("The blank copy must earn nothing", master.copy, False)] if blank else []
-    started = [marker.start(reader.read(notebook_text(notebook).encode())) for _, notebook, _ in trials]
-    for (rule, _, is_master), jobs in zip(trials, started, strict=True):
-        for name, job in jobs.items():
-            mark = job.result()
-            if mark.earned != (master.points[name] if is_master else 0):
-                raise InputError(f"{rule}, but it does not:\n{mark}")
+def require_marks(jobs: dict[str, Future[Mark]], *, full: bool) -> None:
+    """Refuse unless these are the master's full marks, or else the blank copy's none."""
+    rule = "The master must earn full marks" if full else "The blank copy must earn nothing"
+    for job in jobs.values():
+        mark = job.result()
+        if mark.earned != (mark.points if full else 0):
+            raise InputError(f"{rule}, but it does not:\n{mark}")

@@ -54,6 +54,12 @@ def write_example_class(course: Course, master: Master) -> Path:
             for i, t in enumerate(searches)
             if t.slips and (n + i) % 3
         }
+        if n < 2:  # nearly right: these say nothing when there is no way
+            slips |= {
+                t.name: right[answer_id(t.name)].replace("return -1", "return")
+                for t in searches
+                if t.name not in slips
+            }
         done = dict(list(right.items())[: len(right) - n % 2])
         notebooks.append(answered(master, done | {answer_id(name): reworded(s) for name, s in slips.items()}))
     texts = [*map(notebook_text, [*notebooks, answered(master, copied), master.copy])]

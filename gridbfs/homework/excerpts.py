@@ -62,9 +62,11 @@ class Code:
         )
 
     def _hoists(self, statement: Statement) -> bool:
-        """An import that nothing else competes with goes first, wherever in the notebook it was run."""
-        rivals = (self.statements[index] for name in statement.sets for index in self.affecting[name])
-        return statement.is_import and all(rival.is_import for rival in rivals)
+        """An import or a constant that nothing competes with goes first, wherever it is in the notebook."""
+        rivals = [self.statements[index] for name in statement.sets for index in self.affecting[name]]
+        if statement.is_import:
+            return all(rival.is_import for rival in rivals)
+        return isinstance(statement.node, ast.Assign) and not statement.reads and set(rivals) == {statement}
 
     def _makers(self, name: str, moment: int) -> list[int]:
         """Back from `moment` to where `name` was last replaced; failing that, where it is first set."""

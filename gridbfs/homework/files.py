@@ -3,6 +3,7 @@
 import json
 import os
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,8 @@ class Cell:
     kind: str
     source: str
     grade_id: str = ""
+    run: int = 0  # its place in the order in which the cells were last run, or 0
+    output: str = ""  # its saved result, as plain text
 
 
 def read_notebook(data: bytes) -> Json:
@@ -48,10 +51,14 @@ def nbgrader_fields(cell: Json) -> Json:
 
 
 def cells_of(notebook: Json) -> list[Cell]:
-    return [
-        Cell(number, str(cell["cell_type"]), cell["source"], str(nbgrader_fields(cell).get("grade_id", "")))
-        for number, cell in enumerate(notebook["cells"], 1)
-    ]
+    cells = []
+    for number, cell in enumerate(notebook["cells"], 1):
+        run, output = cell.get("execution_count"), ""
+        with suppress(LookupError, TypeError):
+            output = "".join(cell["outputs"][-1]["data"]["text/plain"])
+        kind, name = str(cell["cell_type"]), str(nbgrader_fields(cell).get("grade_id", ""))
+        cells.append(Cell(number, kind, cell["source"], name, run if isinstance(run, int) else 0, output))
+    return cells
 
 
 def notebook_text(notebook: Json) -> str:

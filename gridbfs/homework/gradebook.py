@@ -2,15 +2,16 @@
 
 import json
 import os
-import sysconfig
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from nbgrader import api
-from sqlalchemy import URL
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from nbgrader import api, dbutil
+from sqlalchemy import URL, NullPool, create_engine
 
 from gridbfs.errors import InputError
 from gridbfs.homework.files import nbgrader_fields
@@ -78,11 +79,12 @@ def _entry(grade: Any, automatic: float | None, comment: str | None) -> Entry:
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     if not path.exists():
-        # nbgrader runs `alembic` to stamp a new gradebook, and our environment may not be on the PATH.
-        os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+        # nbgrader would start the `alembic` command to stamp a new gradebook, which takes seconds.
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
             draft = Path(folder, path.name)
-            api.Gradebook(_url(draft)).close()
+            with create_engine(_url(draft), poolclass=NullPool).begin() as database:
+                api.Base.metadata.create_all(database)
+                MigrationContext.configure(database).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
             os.replace(draft, path)
     try:
         with api.Gradebook(_url(path)) as book:
@@ -98,10 +100,10 @@ def _url(path: Path) -> Any:
 def _describe(book: Any, master: Master) -> Any:
     """Bring the gradebook's list of cells into step with the master, and return its notebook."""
     book.update_or_create_assignment(master.name)
-    kernel = json.dumps(master.copy["metadata"].get("kernelspec", {}))
+    kernel = json.dumps(master.outline["metadata"].get("kernelspec", {}))
     notebook = book.update_or_create_notebook(master.name, master.name, kernelspec=kernel)
     current = set()
-    for cell in master.copy["cells"]:
+    for cell in master.outline["cells"]:
         fields = nbgrader_fields(cell)
         place = fields.get("grade_id"), master.name, master.name
         worth = {"max_score": fields.get("points"), "cell_type": cell["cell_type"]}

@@ -1,12 +1,14 @@
 """The cases that a search must pass, in groups, and their packed form in a student's copy."""
 
 import base64
+import inspect
 import json
 import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,8 +30,9 @@ from gridbfs.judging.explaining import explain, explain_growth, report
 from gridbfs.judging.families import OPEN
 from gridbfs.judging.growth import measure
 from gridbfs.judging.progress import Progress
+from gridbfs.judging.shrinking import size
 from gridbfs.maze import Maze
-from gridbfs.running import Limits, Program, Runner, Wrapper
+from gridbfs.running import Limits, Outcome, Program, Runner, Wrapper
 from gridbfs.views.report import card
 
 # The judge's own diagnoses that hold whatever the moves are.
@@ -44,6 +47,7 @@ RESULTS = {
 }
 UNFINISHED = "not finished yet"
 _TINY = 150  # cells: a mistake is recognised on mazes that even a slow program finishes
+_PLAIN = 12  # cells: a failing maze this small is not worth shrinking
 _RESTART_SECONDS = 0.03
 _STEEP = 1.3  # work that grows as a higher power of the cells is shown as a table
 
@@ -61,17 +65,33 @@ def problem_for(
     name: str, unit: str, models: Sequence[Model], if_slow: Sequence[str], **fields: Any
 ) -> Problem:
     known = [Mistake(m.name, m.name, m.hint, m.lesson, answers_like(m.answer)) for m in models]
-    mistakes = [*known, *(MISTAKES[general] for general in (*GENERAL_MISTAKES, *if_slow))]
+    mistakes = [*known, *(MISTAKES[key] for key in (*GENERAL_MISTAKES, *if_slow) if key in MISTAKES)]
     return Problem(
         name, replace(ANYWHERE, unit=unit), mistakes=mistakes, lessons={"unreachable-goal": "01"}, **fields
     )
+
+
+class _Examiner(Examiner):
+    """Remembers what a fresh process did with a case, since processes are slow to start."""
+
+    @cached_property
+    def _fresh(self) -> dict[Maze, Trial]:
+        return {}
+
+    def trial(self, case: Case, *, fresh: bool = False, seconds: float | None = None) -> Trial:
+        if not fresh or seconds or self.pick is not None:
+            return super().trial(case, fresh=fresh, seconds=seconds)
+        if case.maze not in self._fresh:
+            self._fresh[case.maze] = super().trial(case, fresh=True)
+        return self._fresh[case.maze]
 
 
 def _first_failure(examiner: Examiner, group: str, cases: list[Case]) -> Trial | None:
     """While cases are quick, it lets them finish even after a failure, which keeps the process alive."""
     examiner.progress.stage(f"{group} mazes")
     failure, until = None, math.inf
-    with closing(examiner.trials(sorted(cases, key=lambda case: case.maze.walls.size), math.inf)) as trials:
+    simplest_first = sorted(cases, key=lambda case: size(Trial(case, Outcome("ok"))))
+    with closing(examiner.trials(simplest_first, math.inf)) as trials:
         for trial in trials:
             if not failure and not examiner.count(trial):
                 failure, until = trial, examiner.runner.spent + _RESTART_SECONDS
@@ -87,6 +107,8 @@ def _is_costly(trial: Trial) -> bool:
 
 
 def _result(found: Report) -> str:
+    if found.outcome and found.outcome.status == "output":
+        return "prints too much"
     return UNFINISHED if found.unfinished else RESULTS[found.verdict]
 
 
@@ -96,20 +118,29 @@ def lesson_title(lesson: str) -> str:
 
 @dataclass(frozen=True)
 class Tests:
-    """One search exercise, ready to mark."""
+    """One search exercise, ready to mark. An answer gets the `parameters` in order, under any names."""
 
     problem: Problem
+    parameters: Sequence[str]
     groups: Mapping[str, list[Case]]
     points: Mapping[str, float]
     seconds: float
 
     def check(self, function: Callable[..., Any]) -> Mark:
         """Mark a function from the notebook."""
-        return self._mark(Program.of(function), None)
+        program = Program.of(function)
+        if list(inspect.signature(function).parameters) != list(self.parameters):
+            program = replace(program, function=eval(self._caller(), {self.problem.name: function}))
+        return self._mark(program, None)
 
     def mark(self, source: str, wrapper: Wrapper | None) -> Mark:
         """Mark the function that `source` defines."""
-        return self._mark(Program(source, self.problem.name, entry=self.problem.name), wrapper)
+        source += f"\n_check = {self._caller()}\n"
+        return self._mark(Program(source, self.problem.name, entry="_check"), wrapper)
+
+    def _caller(self) -> str:
+        given = ", ".join(self.parameters)
+        return f"lambda {given}: {self.problem.name}({given})"
 
     def _mark(self, program: Program, wrapper: Wrapper | None) -> Mark:
         limits = Limits(self.seconds, megabytes=512, output_bytes=16 << 20)
@@ -117,13 +148,13 @@ class Tests:
             Progress(wrapper is None) as progress,
             Runner(program, self.problem.format, limits, wrapper=wrapper) as runner,
         ):
-            examiner = Examiner(self.problem, runner, progress)
+            examiner = _Examiner(self.problem, runner, progress)
             failures = self._failures(examiner)
             parts = [
                 Part(group, self.points[group], failure is None, _result(report(examiner, failure)))
                 for group, failure in failures.items()
             ]
-            if not (first := next(filter(None, failures.values()), None)):
+            if not (first := min(filter(None, failures.values()), key=size, default=None)):
                 return Mark(self.problem.name, parts)
             found = self._explained(examiner, first)
         mistake, lesson = _result(found), ""
@@ -134,7 +165,7 @@ class Tests:
     def _failures(self, examiner: Examiner) -> dict[str, Trial | None]:
         """The first failure in each group. Processes are slow to start, so the groups share one."""
         failures = {group: _first_failure(examiner, group, cases) for group, cases in self.groups.items()}
-        for number, failure in enumerate(filter(None, failures.values())):
+        for number, failure in enumerate(sorted(filter(None, failures.values()), key=size)):
             if failure.outcome.status in ("unfinished", "compile"):
                 continue
             again = examiner.trial(failure.case, fresh=number == 0)
@@ -151,7 +182,8 @@ class Tests:
         if _is_costly(failure):
             return report(examiner, failure)  # every further maze would cost a timeout or a new process
         given = [case for cases in self.groups.values() for case in cases if case.maze.walls.size <= _TINY]
-        return explain(examiner, failure, None if self.problem.answer else given)
+        shrinks = self.problem.answer and failure.case.maze.walls.size > _PLAIN
+        return explain(examiner, failure, None if shrinks else given)
 
     def packed(self, models: Sequence[Model], if_slow: Sequence[str]) -> str:
         """The cases and their answers as one line of text. No code goes in."""
@@ -169,7 +201,7 @@ class Tests:
             }
 
         data: dict[str, Any] = {"name": self.problem.name, "unit": self.problem.format.unit}
-        data["points"] = dict(self.points)
+        data |= {"parameters": self.parameters, "points": dict(self.points)}
         data |= {"seconds": self.seconds, "if_slow": list(if_slow), "slips": [model[:3] for model in models]}
         data |= {"groups": {group: list(map(plain, cases)) for group, cases in self.groups.items()}}
         return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
@@ -197,4 +229,4 @@ def practice(packed: str) -> Tests:
         for (name, hint, lesson), t in zip(data["slips"], answers, strict=True)
     ]
     problem = problem_for(data["name"], data["unit"], models, data["if_slow"], answer=None)
-    return Tests(problem, groups, data["points"], data["seconds"])
+    return Tests(problem, data["parameters"], groups, data["points"], data["seconds"])

@@ -5,7 +5,7 @@ import json
 import os
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +28,7 @@ def best_mark(tests: Tests | Trap, versions: list[str], sandbox: Sandbox | None)
         sandbox.require()
     marks = []
     for source in versions:
-        marks.append(tests.mark(source, sandbox))
+        marks.append(replace(tests.mark(source, sandbox), source=source))
         if marks[-1].earned == marks[-1].points:
             break
     return max(marks, key=lambda mark: mark.earned)

@@ -27,6 +27,7 @@ class Mark:
     card: str = ""
     mistake: str = ""
     lesson: str = ""
+    source: str = ""  # the code that was graded
     student_cell: str = field(default="", compare=False)  # only when a master checks itself
 
     @property

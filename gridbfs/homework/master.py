@@ -3,7 +3,9 @@
 import ast
 import linecache
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +22,31 @@ Exercise = Search | Trap
 
 @dataclass(frozen=True)
 class Master:
-    """A homework. `notebook` and `copy` carry nbgrader's metadata, whether or not the file does."""
+    """A homework. Its notebooks carry nbgrader's metadata, whether or not the file does."""
 
     name: str
     notebook: Json
-    copy: Json
     exercises: dict[str, Exercise]
     sources: dict[str, str]  # all the code that defines each exercise
+
+    @cached_property
+    def copy(self) -> Json:
+        """The student's copy."""
+        return self._copy(Search.practice_cell)
+
+    @cached_property
+    def outline(self) -> Json:
+        """The student's copy without the practice mazes, which take a while to draw."""
+        return self._copy(lambda search: f"exercise.check({search.name})")
+
+    def _copy(self, check: Callable[[Search], str]) -> Json:
+        tasks = {cell.number: self.exercises.get(cell.grade_id) for cell in cells_of(self.notebook)}
+        return student_copy(self.notebook, {n: check(t) for n, t in tasks.items() if isinstance(t, Search)})
 
     @property
     def points(self) -> dict[str, float]:
         """The worth of each exercise and question, in the order of the notebook."""
-        fields = map(nbgrader_fields, self.copy["cells"])
+        fields = map(nbgrader_fields, self.notebook["cells"])
         return {f["grade_id"]: float(f["points"]) for f in fields if f.get("grade") or f.get("task")}
 
 
@@ -48,7 +63,6 @@ def load_master(path: Path) -> Master:
         raise InputError(f"{path}: {error}") from None
     code = Code(statements_of(cells_of(notebook)))
     exercises: dict[str, Exercise] = {}
-    checks: dict[int, str] = {}
     sources = {}
     for index, statement in enumerate(code.statements):
         if statement.node is None:
@@ -61,7 +75,7 @@ def load_master(path: Path) -> Master:
         if called.isdisjoint({"Search", "Trap"}):
             continue
         source = joined(code.needed("exercise", index + 1))
-        exercise, check = _evaluate(source, f"cell {statement.cell} of {path}")
+        exercise = _evaluate(source, f"cell {statement.cell} of {path}")
         answers = [s for s in code.statements[:index] if exercise.name in s.sets and s.cell != statement.cell]
         if exercise.name in exercises or "exercise" not in statement.sets or not answers:
             raise InputError(
@@ -71,22 +85,20 @@ def load_master(path: Path) -> Master:
         exercises[exercise.name], sources[exercise.name] = exercise, source
         _label(notebook["cells"][answers[-1].cell - 1], answer_id(exercise.name), solution=True)
         _label(notebook["cells"][statement.cell - 1], exercise.name, points=sum(exercise.points.values()))
-        checks |= {statement.cell: check} if check else {}
     if not exercises:
         raise InputError(f"{path} has no exercise. See 'Writing an exercise' in docs/teaching.md.")
     _label_the_rest(notebook, exercises, path)
-    return Master(path.stem, notebook, student_copy(notebook, checks), exercises, sources)
+    return Master(path.stem, notebook, exercises, sources)
 
 
-def _evaluate(source: str, place: str) -> tuple[Exercise, str]:
-    """The exercise, and the student's version of its cell if that differs."""
+def _evaluate(source: str, place: str) -> Exercise:
     file = f"<{place}>"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     names: dict[str, Any] = {"__name__": "master"}
     try:
         exec(compile(source, file, "exec", dont_inherit=True), names)
         exercise: Exercise = names["exercise"]
-        return exercise, exercise.practice_cell() if isinstance(exercise, Search) else ""
+        return exercise
     except Exception as error:
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise InputError(f"The exercise in {place} does not work. {cause}") from None

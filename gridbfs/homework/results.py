@@ -34,6 +34,7 @@ class Result:
     answers: Answers = field(default_factory=lambda: Answers({}, {}, [], []))
     marks: dict[str, Mark] = field(default_factory=dict)
     entries: dict[str, Entry] = field(default_factory=dict)
+    note: str = ""  # something for the teacher to know
 
     @property
     def status(self) -> str:
@@ -86,16 +87,14 @@ def _class_page(master: Master, results: list[Result]) -> str:
 
 def _for_formgrader(master: Master, result: Result) -> Json:
     """The student's copy with the graded answers in it, and with each mark as the output of its check."""
-    sources = {
-        answer_id(name): "\n# Another version:\n".join(v) for name, v in result.answers.versions.items()
-    }
+    sources = {answer_id(name): mark.source for name, mark in result.marks.items()}
     for name, text in result.answers.written.items():
         # The formgrader would obey any HTML in a text cell, so it is shown as it was typed.
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         lines = [textwrap.fill(line, 90) for line in text.splitlines()]
         sources |= {name: "\n".join([f"{fence}text", *lines, fence])} if text else {}
     cells = []
-    for cell in master.copy["cells"]:
+    for cell in master.outline["cells"]:
         fields = nbgrader_fields(cell)
         name = fields.get("grade_id", "")
         if name in result.marks:
@@ -103,4 +102,4 @@ def _for_formgrader(master: Master, result: Result) -> Json:
             cell = cell | {"source": f"# The marks for {name}", "outputs": [output]}
             cell["metadata"] = {"nbgrader": fields | {"checksum": checksum(cell, fields)}}
         cells.append(cell | {"source": sources.get(name, cell["source"])})
-    return master.copy | {"cells": cells}
+    return master.outline | {"cells": cells}

@@ -6,28 +6,26 @@ import math
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property, partial
-from itertools import chain, islice
+from functools import cached_property
+from itertools import chain, filterfalse, islice
 from random import Random
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from gridbfs.errors import InputError
 from gridbfs.homework.groups import Model, Tests, problem_for
 from gridbfs.homework.marks import Mark
-from gridbfs.judging import ANYWHERE, Case, Problem, add_costs, cases, move_ends, suite
+from gridbfs.judging import ANYWHERE, Case, Problem, add_costs, move_ends, suite
 from gridbfs.maze import Maze
 from gridbfs.reading import parse
-from gridbfs.running import call
+from gridbfs.running import arguments
 
 Function = Callable[..., Any]
+_Source = Callable[[Problem, int], Iterable[Case]]
 
 PRACTICE_SEED = "practice"
-# How many cases each group has, and where spare ones come from.
-_GROUPS: dict[str, tuple[int, Callable[[Problem, int], Iterable[Case]]]] = {
-    "small": (200, suite.small),
-    "edge": (50, suite.edge),
-    "large": (13, suite.medium),
-}
+_GROUPS = ("small", "edge", "large")
 _ROUNDS, _MOST_TRIED = 5, 3000
 
 
@@ -39,6 +37,20 @@ class Slip(NamedTuple):
     lesson: str
     old: str
     new: str
+
+
+class _Answers(dict[Maze, Any]):
+    """What one of the teacher's functions returns, or raises, on each maze. It is worked out once."""
+
+    def __init__(self, function: Function, parameters: Sequence[str]) -> None:
+        self.function, self.wanted = function, dict.fromkeys(parameters, True)
+
+    def __missing__(self, maze: Maze) -> Any:
+        given = arguments(self.wanted, maze, ANYWHERE)
+        try:
+            return self.setdefault(maze, self.function(*given.values()))
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
 
 
 def _distinct(found: Iterable[Case]) -> Iterator[Case]:
@@ -64,6 +76,7 @@ class Search:
     examples: Mapping[Maze | str, int]
     slips: Sequence[Slip] = ()
     unit: str = "moves"
+    no_way: int = -1
     side: int = 150
     seconds: float = 2
     if_slow: Sequence[str] = ()
@@ -76,7 +89,7 @@ class Search:
                 f"A Search needs an example or two, and points for some of: {', '.join(_GROUPS)}."
             )
         for maze, expected in zip(self._samples, self.examples.values(), strict=True):
-            if (got := call(self.solution, maze, ANYWHERE)) != expected:
+            if (got := self._answer(maze)) != expected:
                 raise InputError(
                     f"The master must earn full marks, but {self.name} answers {got!r} and not {expected!r} "
                     f"on this example:\n{ANYWHERE.text(maze)}"
@@ -85,6 +98,24 @@ class Search:
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    @cached_property
+    def _parameters(self) -> list[str]:
+        """What an answer is given, in order."""
+        found = inspect.signature(self.solution).parameters.values()
+        return list(arguments({p.name: p.default is p.empty for p in found}, self._samples[0], ANYWHERE))
+
+    @cached_property
+    def _answers(self) -> _Answers:
+        return _Answers(self.solution, self._parameters)
+
+    def _answer(self, maze: Maze) -> int:
+        answer = self._answers[maze]
+        if not isinstance(answer, int | float | np.number) or answer % 1:
+            raise InputError(
+                f"The master's {self.name} gives {answer!r}, and no whole number, on:\n{ANYWHERE.text(maze)}"
+            )
+        return int(answer)
 
     @cached_property
     def _samples(self) -> list[Maze]:
@@ -105,12 +136,12 @@ class Search:
         for slip in self.slips:
             names = dict(self.solution.__globals__)
             exec(self.slipped(slip), names)
-            models.append(Model(*slip[:3], partial(call, names[self.name], form=ANYWHERE)))
+            models.append(Model(*slip[:3], _Answers(names[self.name], self._parameters).__getitem__))
         return models
 
     @cached_property
     def _problem(self) -> Problem:
-        has_costs, own = "costs" in inspect.signature(self.solution).parameters, self.vary
+        has_costs, own = "costs" in self._parameters, self.vary
 
         def vary(maze: Maze, rng: Random) -> Maze:
             maze = add_costs(maze, rng) if has_costs else maze
@@ -118,32 +149,44 @@ class Search:
             maze = max(tries, key=lambda tried: math.dist(tried.start, tried.goal))
             return own(maze, rng) if own else maze
 
-        answer = partial(call, self.solution, form=ANYWHERE)
         fields = {"sides": (1, self.side), "samples": self._samples, "vary": vary}
-        return problem_for(self.name, self.unit, self._models, self.if_slow, answer=answer, **fields)
+        return problem_for(self.name, self.unit, self._models, self.if_slow, answer=self._answer, **fields)
 
     def tests(self, seed: str) -> Tests:
         """The cases that a seed stands for. The seed cannot be worked out from them."""
         number = int(hashlib.sha256(f"{seed} {self.name}".encode()).hexdigest(), 16)
         groups = {group: self._cases(group, number) for group in _GROUPS if group in self.points}
-        return Tests(self._problem, groups, self.points, self.seconds)
+        return Tests(self._problem, self._parameters, groups, self.points, self.seconds)
+
+    def _is_ordinary(self, case: Case) -> bool:
+        """Whether it has a way, and more than one row and column. The other cases test only `edge`."""
+        return case.expected != self.no_way and min(case.maze.walls.shape) > 1
 
     def _cases(self, group: str, number: int) -> list[Case]:
         """A group's usual cases, and as many more as it takes for each slip to go wrong twice."""
-        count, more = _GROUPS[group]
 
-        def spare() -> Iterator[Case]:
-            return chain.from_iterable(more(self._problem, number + n) for n in range(_ROUNDS))
+        spare: _Source
 
-        chosen = cases(self._problem, group, number, count)
-        chosen += islice(spare(), count - len(chosen))
+        def drawn(source: _Source) -> Iterator[Case]:
+            found = chain.from_iterable(source(self._problem, number + 100 * n) for n in range(_ROUNDS))
+            return _distinct(found if group == "edge" else filter(self._is_ordinary, found))
+
+        first_small = list(suite.small(self._problem, number, slice(1)))
+        if group == "small":
+            spare, chosen = suite.small, list(filter(self._is_ordinary, first_small))
+        elif group == "edge":
+            spare, chosen = suite.edge, list(islice(drawn(suite.edge), 40))
+            chosen += islice(filterfalse(self._is_ordinary, first_small), 20)
+        else:
+            spare, chosen = suite.medium, [*islice(drawn(suite.large), 3), *islice(drawn(suite.medium), 9)]
         for model in self._models:
             candidates = islice(
-                chain(sorted(chosen, key=lambda case: case.maze.walls.size), spare()), _MOST_TRIED
+                chain(sorted(chosen, key=lambda case: case.maze.walls.size), drawn(spare)), _MOST_TRIED
             )
             wrong = _distinct(case for case in candidates if model.answer(case.maze) != case.expected)
             chosen += islice(wrong, 2)
-        return list(_distinct(chosen))
+        # Students see no numbered samples, so edge cases go without their names.
+        return [replace(case, kind="") if group == "edge" else case for case in _distinct(chosen)]
 
     def practice_cell(self) -> str:
         """The student's version of the cell that holds this exercise."""

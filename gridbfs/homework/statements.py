@@ -6,7 +6,7 @@ import symtable
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gridbfs.errors import InputError
 from gridbfs.homework.files import Cell
@@ -17,6 +17,7 @@ UNREADABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)  # RuntimeErro
 READ_ONLY_METHODS = ("index", "count", "get", "keys", "values", "items", "copy", "split", "sum", "min", "max")
 MAX_STATEMENTS = 2_000
 MAGIC = "not run: "  # a magic is replaced by a string that starts like this
+_STATEMENT_START = re.compile(r"(?!(else|elif|except|finally|return)\b)\w")
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|^%time +", re.MULTILINE)
 _MAGIC = re.compile(
     r"^([ \t]*+)(%%(?s:.*)|(\w+ *= *)?(%[a-z]|![^=\n]).*|\?+[\w.]+$|[\w.]+\?+$|(pip|conda) install .*)",
@@ -26,7 +27,7 @@ _MAGIC = re.compile(
 
 @dataclass(frozen=True)
 class Statement:
-    """One statement. A cell that is not valid Python is a single statement with no `node`."""
+    """One statement. Code that is not valid Python is a single statement with no `node`."""
 
     cell: int
     text: str
@@ -56,14 +57,27 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
     statements: list[Statement] = []
     with warnings.catch_warnings(action="ignore"):
         for cell in (cell for cell in cells if cell.kind == "code"):
-            try:
-                statements += list(_split(cell))
-            except UNREADABLE:
-                names = re.findall(r"^(?:def +(\w+)|(\w+) *=)", cell.source, re.MULTILINE)
-                statements.append(Statement(cell.number, cell.source, None, frozenset(map("".join, names))))
+            statements += _salvaged(cell)
     if len(statements) > MAX_STATEMENTS:
         raise InputError(f"A notebook may hold at most {MAX_STATEMENTS:,} statements outside functions.")
     return statements
+
+
+def _salvaged(cell: Cell) -> list[Statement]:
+    """A syntax error spoils its own statement and those below it, but not those above."""
+    try:
+        return list(_split(cell))
+    except UNREADABLE as error:
+        lines = cell.source.split("\n")
+        above = lines[: getattr(error, "lineno", 0) or 0]
+    cut = max((n for n, line in enumerate(above) if _STATEMENT_START.match(line)), default=0)
+    try:
+        good = list(_split(replace(cell, source="\n".join(lines[:cut]))))
+    except UNREADABLE:
+        good, cut = [], 0
+    rest = "\n".join(lines[cut:])
+    names = re.findall(r"^(?:def +(\w+)|(\w+) *=)", rest, re.MULTILINE)
+    return [*good, Statement(cell.number, rest, None, frozenset(map("".join, names)))]
 
 
 def _split(cell: Cell) -> Iterator[Statement]:

@@ -2,9 +2,10 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from gridbfs.errors import InputError
 from gridbfs.homework.groups import UNFINISHED, lesson_title
@@ -13,7 +14,7 @@ from gridbfs.homework.searches import Function, read_picture, require_points
 from gridbfs.homework.statements import UNREADABLE
 from gridbfs.judging import ANYWHERE
 from gridbfs.maze import Maze
-from gridbfs.running import Limits, Program, Runner, Wrapper, call
+from gridbfs.running import Limits, Outcome, Program, Runner, Wrapper, call
 
 
 def _maze_as_text(maze: "object") -> str:
@@ -37,6 +38,7 @@ class Trap:
     right: Function
     points: Mapping[int, float]
     lesson: str = ""
+    _outcomes: dict[Maze, Outcome] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         require_points(self.points)
@@ -49,6 +51,11 @@ class Trap:
     def check(self, maze: object) -> Mark:
         """Mark a maze from the notebook."""
         return self._mark(_maze_as_text(maze))
+
+    def checked_in(self, output: str) -> list[str]:
+        """Code for the maze in a saved output of the check. It may have been painted, or found by chance."""
+        found = re.fullmatch(rf"{self.name}: .*\n(?:  .*\n)*On your maze.*\n([#.SG\n]+)", output)
+        return [f'{self.name} = """\n{found[1]}\n"""  # as the saved check shows it\n'] if found else []
 
     def mark(self, source: str, wrapper: Wrapper | None) -> Mark:
         """Mark the maze that `source` builds. Only its text comes back from the student's process."""
@@ -74,8 +81,10 @@ class Trap:
         cells = maze.walls.size
         if cells > max(self.points):
             return self._failed("too big", f"Your maze has {cells:,} cells, counting the walls.")
-        with Runner(self.wrong, ANYWHERE, Limits(seconds=2)) as runner:  # the teacher's own code
-            outcome = runner.run(maze)
+        if maze not in self._outcomes:
+            with Runner(self.wrong, ANYWHERE, Limits(seconds=2)) as runner:  # the teacher's own code
+                self._outcomes[maze] = runner.run(maze)
+        outcome = self._outcomes[maze]
         expected, title = str(call(self.right, maze, ANYWHERE)), self.wrong.__name__
         picture = "\n".join(map("".join, ANYWHERE.symbols(maze).tolist()))
         if outcome.status == "ok" and outcome.answer == expected:
@@ -84,7 +93,7 @@ class Trap:
         did = f"answers {outcome.answer}" if outcome.status == "ok" else "gives no answer"
         parts = self._parts(lambda most: "passed" if cells <= most else "too big")
         mistake = "" if cells <= min(self.points) else "a smaller maze would do"
-        why = f"On your maze of {cells} cells, {title} {did}. The right answer is {expected}."
+        why = f"On your maze of {cells} cells, {title} {did}. The right answer is {expected}.\n{picture}"
         return Mark(self.name, parts, why, mistake=mistake)
 
     def _parts(self, result: Callable[[int], str]) -> list[Part]:

@@ -28,6 +28,8 @@ def excerpt(*sources):
         ["def setup():\n    global T\n    T = 7\nsetup()", "def f(): return T"],
         ["def f(): return helper()", "def helper(): return 7"],
         ["def f(): return 7", "def f(:"],
+        ["def f():\n    return 7\nprint(f(\n  1"],
+        ["T = [a + 4]", "a = 3", "def f(): return T[0]"],
         ["max = (", "def f(): return max(1, 7)"],
         ["T = undefined", "T = 3", "T += 4", "def f(): return T"],
         ["walls = undefined", "def f(walls=7): return walls"],

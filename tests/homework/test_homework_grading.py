@@ -3,8 +3,10 @@
 import csv
 import re
 import shutil
+import sqlite3
 import sys
 import zipfile
+from contextlib import closing
 from copy import deepcopy
 
 import pytest
@@ -54,6 +56,8 @@ def submissions(master):
         "hog": with_wrap(SIGNATURE + "    return len(b'x' * 2**40)"),
         "killed": with_wrap(SIGNATURE + "    import os; os.kill(os.getpid(), 9)"),
         "syntax": with_wrap(wrap + "\n  oops("),
+        "own-parameters": with_wrap(wrap.replace("walls", "grid").replace("start", "s").replace("goal", "g")),
+        "no-way": with_wrap(wrap.replace("return -1", "return 0")),
         "markup": with_wrap(SIGNATURE + "    raise ValueError('<script>alert(1)</script>')"),
         "messy": with_wrap(
             f"%%time\nWAYS = []\nfor way in {ways}:\n    WAYS.append(way)\n{wrap.replace(ways, 'WAYS')}",
@@ -112,6 +116,7 @@ def test_honest_notebooks_earn_full_marks(course):
         "messy",
         "retyped",
         "stateful",
+        "own-parameters",
         "maze-object",
         "학생",
     ]
@@ -122,6 +127,10 @@ def test_honest_notebooks_earn_full_marks(course):
 def test_only_the_faulty_exercise_fails(course, student):
     row = rows(course)[student]
     assert (row["status"], row["wrap_moves"], row["total"]) == ("graded", "0", "14")
+
+
+def test_missing_only_the_special_case_costs_only_the_edge_group(course):
+    assert rows(course)["no-way"]["wrap_moves"] == "5"
 
 
 def test_a_skipped_test_is_graded_on_its_code(course):
@@ -210,6 +219,26 @@ def test_a_later_batch_adds_to_the_class(course, tmp_path):
     after = rows(course)
     assert after.pop("new")["status"] == "flagged: No notebook was handed in, only new.pdf."
     assert after == before | {"hog": before["right"] | {"student": "hog"}}
+
+
+def test_an_old_batch_does_not_undo_a_resubmission(course, tmp_path):
+    for student in ("hog", "other-homework"):
+        write_whole(tmp_path / f"late/{student}.ipynb", course.file("submitted", "right").read_bytes())
+    for batch, note in (
+        (tmp_path / "late", "replaces an earlier"),
+        (course.root / "class.zip", "A later attempt"),
+    ):
+        noted = {r.student: r.total for r in grading.grade(course, batch)[1] if note in r.note}
+        assert noted == {"hog": 20, "other-homework": 20}
+
+
+def test_the_gradebook_is_stamped_as_nbgrader_would(course):
+    from alembic.script import ScriptDirectory
+    from nbgrader.dbutil import ALEMBIC_DIR
+
+    with closing(sqlite3.connect(course.root / "gradebook.db")) as database:
+        stamps = database.execute("select version_num from alembic_version").fetchall()
+    assert stamps == [(ScriptDirectory(ALEMBIC_DIR).get_current_head(),)]
 
 
 def test_a_dask_cluster_gives_the_same_marks(course):

@@ -69,7 +69,9 @@ def steps(name, maze, row, col, extra):
         if name == "count_routes":
             yield r, c, 0, 1
         if name == "voucher_cost":
-            yield from [(r, c, extra, int(maze.costs[r, c]))] + [(r, c, 1, 0)] * (extra == 0)
+            yield from [(r, c, extra, 1 if maze.costs is None else int(maze.costs[r, c]))] + [
+                (r, c, 1, 0)
+            ] * (extra == 0)
         if name == "fewest_turns":
             yield r, c, way + 1, 0 if extra in (0, way + 1) else 1 if (extra - 1 - way) % 2 else 2
         if name == "fewest_putts":
@@ -95,7 +97,8 @@ def oracle(name, maze):
 
 def test_the_solutions_agree_with_networkx():
     for search in exercises(Search):
-        for case in search.tests("a seed").groups["small"][::2]:
+        groups = search.tests("a seed").groups
+        for case in groups["small"][::2] + groups["edge"]:
             assert case.expected == oracle(search.name, case.maze), (search.name, case)
 
 
@@ -113,6 +116,21 @@ def test_lesson_code_and_solve_pass_no_group():
                 assert any(program(case.maze) != case.expected for case in cases), (search.name, group)
 
 
+def test_special_cases_count_only_in_the_edge_group():
+    for search in exercises(Search):
+        groups = search.tests("another seed").groups
+        for is_special in (lambda c, s=search: c.expected == s.no_way, lambda c: 1 in c.maze.walls.shape):
+            assert [group for group, cases in groups.items() if any(map(is_special, cases))] == ["edge"]
+        assert len(groups["small"]) > 50
+        assert any(case.maze.walls.size == search.side**2 for case in groups["large"]), search.name
+
+
+def test_a_check_passes_arguments_in_order_whatever_their_names():
+    search = master("hw1").exercises["wrap_moves"]
+    tests, solution = search.tests("a seed"), search.solution
+    assert tests.check(lambda grid, s, g: solution(grid, s, g)).earned == 6
+
+
 def test_no_sample_maze_springs_a_trap():
     for trap in exercises(Trap):
         for maze in map(sample, sample_names()):
@@ -123,7 +141,7 @@ def test_no_sample_maze_springs_a_trap():
 def test_each_slip_is_named_from_the_practice_cases_alone():
     for search in exercises(Search):
         tests = practice(re.search('"(.*)"', search.practice_cell())[1])
-        small = replace(tests, groups={"small": tests.groups["small"]})
+        small = replace(tests, groups={group: tests.groups[group] for group in ("small", "edge")})
         for slip in search.slips:
             source = "from collections import *\nfrom heapq import *\nfrom gridbfs.algorithms import *\n"
             assert small.mark(source + search.slipped(slip), None).mistake == slip.name
@@ -186,6 +204,7 @@ def test_the_guides_exercises_release_and_the_master_is_left_alone(tmp_path):
         ('detour = "S.G"', 'detour = "GS"', "blank copy must earn nothing"),
         ("    ### END SOLUTION\n", "", "without its partner"),
         ("    ### BEGIN SOLUTION\n", "    # begin solution\n", "without its partner"),
+        ("dist.get(goal, -1)", "dist[goal]", "gives 'KeyError"),
         ("for n in (-2, -1, 1, 2)", "for n in (2, 1, -1, -2)", "Update or delete the slip"),
         ('"small": 3', '"tiny": 3', "small, edge, large"),
     ],
