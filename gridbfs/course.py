@@ -1,5 +1,6 @@
 """Hands the lessons to a learner, and opens them in JupyterLab."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -12,15 +13,25 @@ FIRST_LESSON = "00_start_here.ipynb"
 
 def copy_missing(folder: Path) -> list[Path]:
     """Write the lessons and the students' homework that `folder` lacks. No file is ever replaced."""
-    files = {folder / lesson.name: lesson.read_bytes() for lesson in sorted(NOTEBOOKS.glob("*.ipynb"))}
-    files |= {folder / "homework" / name: text.encode() for name, text in student_copies().items()}
+    files = {folder / lesson.name: _unrun(lesson) for lesson in sorted(NOTEBOOKS.glob("*.ipynb"))}
+    files |= {folder / "homework" / name: text for name, text in student_copies().items()}
     copied = []
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError), path.open("xb") as file:
-            file.write(content)
+            file.write(content.encode())
             copied.append(path)
     return copied
+
+
+def _unrun(lesson: Path) -> str:
+    """The lesson with only its opening picture, as the other outputs would give its predictions away."""
+    notebook = json.loads(lesson.read_bytes())
+    opening, *others = (cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+    opening["execution_count"] = None
+    for cell in others:
+        cell.update(outputs=[], execution_count=None)
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def launch(folder: Path, options: list[str]) -> None:

@@ -1,6 +1,6 @@
 """The lessons' own problems, and the check for "build a maze that defeats this program"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 
 from gridbfs import algorithms
 from gridbfs.algorithms import Walls, neighbours
+from gridbfs.errors import InputError
 from gridbfs.judging import ANYWHERE, Problem, add_costs, judge, move_ends, problem_of
 from gridbfs.judging.mistakes import mistakes
 from gridbfs.judging.problems import moves, shortest_path
@@ -20,14 +21,24 @@ from gridbfs.views import figures
 
 def defeat(problem: Problem | str, program: Callable[..., object], maze: Maze) -> figures.Picture:
     """Whether `program` goes wrong on `maze`, drawn with a right path."""
-    case = problem_of(problem).checked(maze)
+    problem = problem_of(problem)
+    if not isinstance(maze, Maze):
+        raise InputError(f"This needs a maze, not {maze!r:.40}. Make one with parse(text).")
+    try:
+        case = problem.checked(maze)
+    except InputError as rule:
+        return _captioned(maze, f"Not yet. {rule}")
     report, name = judge(problem, program, mazes=[maze]), program.__name__
     if report.passed:
         verdict = f"Not yet: {name} says {case.expected}, which is right. Change the maze and try again."
     else:
         said = f"says {report.got}" if report.verdict == "WA" else f"fails with {report.verdict}"
         verdict = f"✓ Defeated! {name} {said}, and the right answer is {case.expected}."
-    return replace(figures.maze(maze, shortest_path(case.maze) or None, title=verdict), alt=verdict)
+    return _captioned(maze, verdict, shortest_path(case.maze))
+
+
+def _captioned(maze: Maze, verdict: str, path: Sequence[Cell] = ()) -> figures.Picture:
+    return replace(figures.maze(maze, path or None, title=verdict), alt=verdict)
 
 
 def every_maze(rows: int, cols: int) -> Iterator[Walls]:

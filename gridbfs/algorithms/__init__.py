@@ -1,4 +1,10 @@
-"""The searches that the lessons show, wrong ones included. Plain Python: nothing here draws or records."""
+"""The searches that the lessons show, wrong ones included. Nothing here draws or records.
+
+So as not to spoil a prediction, no docstring says whether its search is right. These give wrong answers:
+stack_search, dfs_first_path, right_down_table, memo_dfs, break_with_2d_table and first_arrival.
+These are far too slow: forgetful_bfs, dfs_all_paths, dfs_pruned, sweep_until_settled, mark_on_pop,
+break_by_backtracking, bfs_per_wall and push_if_cheaper.
+"""
 
 from gridbfs.algorithms.basics import bfs, fewest_cells, forgetful_bfs, stack_search, visit_tree, walk_back
 from gridbfs.algorithms.breaking import (

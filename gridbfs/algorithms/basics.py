@@ -34,7 +34,7 @@ def bfs(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def stack_search(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Wrong: bfs with a stack in place of the queue."""
+    """Like bfs, with a stack in place of the queue."""
     visited = [[False] * len(line) for line in walls]
     visited[start[0]][start[1]] = True
     stack = [(start[0], start[1], 0)]
@@ -50,7 +50,7 @@ def stack_search(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def forgetful_bfs(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Wrong: bfs with no visited table."""
+    """The tree search, let loose on a maze."""
     queue = deque([(start[0], start[1], 0)])
     while queue:
         row, col, moves = queue.popleft()

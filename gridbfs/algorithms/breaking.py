@@ -7,7 +7,7 @@ from gridbfs.algorithms.grid import Cell, Table, Walls, neighbours
 
 
 def break_by_backtracking(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Right but exponential: try every path that breaks at most one wall."""
+    """Try every path that breaks at most one wall."""
     visited = [[False] * len(line) for line in walls]
     lengths = []
 
@@ -27,7 +27,7 @@ def break_by_backtracking(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def bfs_per_wall(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Right but quadratic: take out each wall in turn, and search again."""
+    """Take out each wall in turn, and search again."""
     answers = [fewest_cells(walls, start, goal)]
     for row in range(len(walls)):
         for col in range(len(walls[0])):

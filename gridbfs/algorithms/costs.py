@@ -16,7 +16,7 @@ def beside(grid: Grid, row: int, col: int) -> list[Cell]:
 
 
 def first_arrival(walls: Walls, costs: Table, start: Cell, goal: Cell) -> int:
-    """Wrong: plain BFS, adding up costs in place of moves."""
+    """Plain BFS, adding up costs in place of moves."""
     paid = [[-1] * len(line) for line in walls]
     paid[start[0]][start[1]] = 0
     queue = deque([start])

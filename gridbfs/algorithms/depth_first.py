@@ -4,7 +4,7 @@ from gridbfs.algorithms.grid import Cell, Walls, neighbours
 
 
 def dfs_first_path(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Wrong: the cells on the first path that DFS finds, or -1."""
+    """The cells on the first path that DFS finds, or -1."""
     visited = [[False] * len(line) for line in walls]
 
     def go(row: int, col: int, cells: int) -> int:
@@ -22,7 +22,7 @@ def dfs_first_path(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def dfs_all_paths(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Right but slow: try every path, and keep the shortest."""
+    """Try every path, and keep the shortest."""
     visited = [[False] * len(line) for line in walls]
     lengths = []
 
@@ -41,7 +41,7 @@ def dfs_all_paths(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def dfs_pruned(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Right, and still slow: give up on a path once it is as long as the best so far."""
+    """Give up on a path once it is as long as the best so far."""
     visited = [[False] * len(line) for line in walls]
     lengths: list[int] = []  # each one is shorter than the one before
 

@@ -59,9 +59,11 @@ def keys_and_doors(grid: list[list[str]], start: Cell, goals: list[Cell]) -> int
         for r, c in neighbours(grid, row, col):
             symbol = grid[r][c]
             if symbol in "abcdef":
-                states.append((r, c, keys | 1 << "abcdef".index(symbol)))
+                bit = 1 << "abcdef".index(symbol)
+                states.append((r, c, keys | bit))  # pick up the key
             elif symbol in "ABCDEF":
-                if keys & 1 << "ABCDEF".index(symbol):
+                bit = 1 << "ABCDEF".index(symbol)
+                if keys & bit != 0:  # do we hold this door's key?
                     states.append((r, c, keys))
             elif symbol != "#":
                 states.append((r, c, keys))

@@ -6,7 +6,7 @@ FAR = 10**9  # longer than any path: "no way known yet"
 
 
 def right_down_table(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Wrong: fill the table in reading order, from the cell above and the cell to the left."""
+    """Fill the table in reading order, from the cell above and the cell to the left."""
     best = [[FAR] * len(line) for line in walls]
     best[start[0]][start[1]] = 1
     for row in range(len(walls)):
@@ -20,7 +20,7 @@ def right_down_table(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def memo_dfs(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Wrong: work out each cell's way to the goal once, and remember it."""
+    """Work out each cell's way to the goal once, and remember it."""
     memo = [[0] * len(line) for line in walls]  # 0 means not asked yet
 
     def to_goal(row: int, col: int) -> int:
@@ -40,7 +40,7 @@ def memo_dfs(walls: Walls, start: Cell, goal: Cell) -> int:
 
 
 def sweep_until_settled(walls: Walls, start: Cell, goal: Cell) -> int:
-    """Right but slow (Bellman-Ford): sweep the table until no entry improves."""
+    """Sweep the table until no entry improves."""
     best = [[FAR] * len(line) for line in walls]
     best[start[0]][start[1]] = 1
     changed = True

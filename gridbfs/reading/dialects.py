@@ -24,6 +24,10 @@ class Dialect:
     def symbols(self, *roles: str) -> set[str]:
         return {symbol for symbol, role in self.roles.items() if role in roles}
 
+    def usual(self, role: str) -> str:
+        """The symbol to suggest for a role."""
+        return next((symbol for symbol, its in self.roles.items() if its == role), "")
+
     def with_wall(self, wall: Iterable[str]) -> Dialect:
         """These symbols are the walls, and every other one is open."""
         roles = {symbol: OPEN if role == WALL else role for symbol, role in self.roles.items()}

@@ -94,8 +94,8 @@ def _longest_run(lines: list[Line], dialect: Dialect) -> tuple[int, int]:
 def _is_row(line: Line, count: Counter[str], known: set[str], width: int, dialect: Dialect) -> bool:
     fits = width in (len(line.cells), line.room)
     strange = count.keys() - known - {BLANK}
-    if strange == {line.cells[0]} and fits and width > 2 and count[line.cells[0]] == 1:
-        return True
+    if fits and width > 2 and len(strange) == 1 and known & count.keys() - {BLANK}:
+        return True  # one wrong symbol, however often, among right ones
     if line.cells[0] in strange and is_word(line.cells[0]):  # a label, such as "Total"
         return False
     if dialect.numeric and (fits or not isinstance(line.cells, str)):

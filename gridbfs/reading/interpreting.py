@@ -106,7 +106,12 @@ def _roles(rows: list[Line], header: Header | None, dialect: Dialect) -> tuple[D
     for row in rows if strays else []:
         if stray := next((cell for cell in row.cells if cell in strays), None):
             where = f"Line {row.number}, cell {row.cells.index(stray) + 1}"
-            advice = "" if dialect.lenient else " If it belongs, give `problem`, or `wall` to open all else."
+            usual = " ".join(
+                dialect.roles
+                if dialect.numeric
+                else dict.fromkeys(map(dialect.usual, dialect.roles.values()))
+            )
+            advice = "" if dialect.lenient else f" Use one of {usual}, or give `wall` or `problem`."
             raise InputError(f"{where}: {stray[:40]!r} has no meaning in {dialect.name}.{advice}")
     if not dialect.symbols(WALL):
         corner = rows[0].cells[0]
@@ -142,8 +147,10 @@ def _maze(roles: NDArray[np.bytes_], rows: list[Line], dialect: Dialect, options
             first, second = (rows[row].number for row, _ in marked[role])
             raise InputError(f"Line {second}: a second {name}, after line {first}. Give `{name}` to choose.")
         if end is None and any(marked.values()) and not marked[role]:
-            symbols = " or ".join(sorted(filter(lambda one: not one.islower(), dialect.symbols(role))))
-            raise InputError(f"The maze has no {name}. Mark it with {symbols}, or give `{name}` as row, col.")
+            symbol = dialect.usual(role)
+            raise InputError(
+                f"The maze has no {name}. Mark one cell with {symbol}, or give `{name}` as row, col."
+            )
         ends.append(tuple(marked[role][0]) if end is None and marked[role] else end)
     start, goal = ends
     for name, end, corner in (("start", start, 0), ("goal", goal, -1)):

@@ -52,6 +52,6 @@ def test_a_slider_redraws_and_shows_its_errors():
     assert "ZeroDivisionError" in slider.view.value
 
 
-def test_defeat_refuses_a_maze_that_the_problem_does_not_allow():
-    with pytest.raises(InputError, match="must be a way"):
-        exercises.defeat("2178", algorithms.right_down_table, Maze([[False, True], [True, False]]))
+def test_a_maze_that_the_problem_does_not_allow_defeats_nothing():
+    verdict = exercises.defeat("2178", algorithms.right_down_table, Maze([[False, True], [True, False]])).alt
+    assert verdict.startswith("Not yet") and "must be a way" in verdict

@@ -12,6 +12,7 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
+import nbformat
 import psutil
 import pytest
 import yaml
@@ -57,7 +58,10 @@ def test_lab_copies_what_is_missing_and_overwrites_nothing(tmp_path):
     deleted.unlink()
     assert "new files: 1" in CliRunner().invoke(app, lab).output
     assert (edited.read_text(), homework.read_text()) == ("my work", "my answers")
-    assert deleted.read_bytes() == (ROOT / "notebooks" / LESSONS[1]).read_bytes()
+    copy, original = (nbformat.read(path, 4) for path in (deleted, ROOT / "notebooks" / LESSONS[1]))
+    nbformat.validate(copy)
+    assert [cell.source for cell in copy.cells] == [cell.source for cell in original.cells]
+    assert [index for index, cell in enumerate(copy.cells) if cell.get("outputs")] == [1]
 
 
 def test_lab_opens_lesson_00_on_loopback_behind_a_token(tmp_path):

@@ -49,3 +49,12 @@ def test_watch_takes_a_maze_and_keywords(shell, line, cells):
 def test_a_wrong_first_line_gets_one_message(shell, magic, line, cause):
     with pytest.raises(UsageError, match=cause):
         shell.run_cell_magic(magic, line, PROGRAM)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("..G", "Mark one cell with S"), ("S..", "with G"), ("S.X/..G", "one of # . S G")]
+)
+def test_a_mistyped_maze_gets_advice_and_no_traceback(shell, capsys, text, advice):
+    shell.run_cell(f"import gridbfs; gridbfs.parse({text.replace('/', chr(10))!r})")
+    (line,) = capsys.readouterr().out.strip().splitlines()
+    assert advice in line

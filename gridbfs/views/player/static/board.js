@@ -92,7 +92,10 @@ class Board {
       Object.assign(this.bitmap.canvas, { width, height });
     }
     const blocks = this.player.draft.blocks(top, left, stride, width, height);
-    shadeBlocks(this.image, blocks, values, run && this.player.scaleFor(run), this.player.palette);
+    const { draft, palette, toolbar } = this.player;
+    if (toolbar.tool === "costs" && draft.costs) {
+      shadeBlocks(this.image, blocks, draft.costs, (this.prices ??= new Scale(palette, "costs", 9)), palette);
+    } else shadeBlocks(this.image, blocks, values, run && this.player.scaleFor(run), palette);
     this.bitmap.putImageData(this.image, 0, 0);
     this.pen.imageSmoothingEnabled = this.size * devicePixelRatio < 2;
     const box = [left - this.left, top - this.top, width * stride, height * stride];

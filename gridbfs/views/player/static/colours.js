@@ -18,7 +18,7 @@ const pixel = (rgb) => new Int32Array(Uint8Array.of(...rgb, 255).buffer)[0];
 class Scale {
   constructor(palette, heat, top) {
     this.logarithmic = heat === "pushes";
-    this.ramp = this.logarithmic ? palette.COUNT_RAMP : palette.DISTANCE_RAMP;
+    this.ramp = this.logarithmic || heat === "costs" ? palette.COUNT_RAMP : palette.DISTANCE_RAMP;
     this.top = top;
     this.factor = (SHADES - 1) / (this.logarithmic ? Math.log(Math.max(top, 4)) : Math.max(top, 1));
     this.colours = range(SHADES).map((shade) => along(this.ramp, shade / (SHADES - 1)));

@@ -5,7 +5,7 @@ const MOST_MEGABYTES = 10; // Jupyter drops the connection on a larger message
 const TOOLS = {
   walls: ["Walls", "Click or drag to add or remove walls."],
   erase: ["Erase", "Click or drag to clear cells."],
-  costs: ["Costs", "Click or drag to set the price of entering a cell."],
+  costs: ["Costs", "Click or drag to set the price of entering a cell. Darker cells cost more."],
   starts: ["Starts", "Click to add a start, or to take one away."],
   keys: ["Keys and doors", "Click to place a key or a door, or to take it away."],
   pan: ["Pan", "Drag to move around. Ctrl and the mouse wheel zoom."],
