@@ -3,7 +3,8 @@
     python benchmarks/grading.py [CLASS_SIZE]
 
 The class is a mix of right answers, known mistakes and blanks. No two answers have the same text, so
-gridbfs can reuse no mark. No answer loops for ever, since each one would cost nbgrader a 30 s timeout.
+gridbfs can reuse no mark, though it runs a trap's program only once on each distinct maze.
+No answer loops for ever, since each one would cost nbgrader a 30 s timeout.
 nbgrader runs the cases as plain asserts, with no sandbox, no counterexamples and no feedback pages.
 """
 

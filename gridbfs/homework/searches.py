@@ -111,7 +111,7 @@ class Search:
 
     def _answer(self, maze: Maze) -> int:
         answer = self._answers[maze]
-        if not isinstance(answer, int | float | np.number) or answer % 1:
+        if not isinstance(answer, int | float | np.integer | np.floating) or answer % 1:
             raise InputError(
                 f"The master's {self.name} gives {answer!r}, and no whole number, on:\n{ANYWHERE.text(maze)}"
             )

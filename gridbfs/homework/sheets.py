@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -29,6 +30,15 @@ def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
 
 def number_text(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _number(text: str) -> float:
+    """The number above 0 that a cell holds, or else 0."""
+    try:
+        number = float(_key(text).replace(",", "."))
+    except ValueError:
+        return 0
+    return number if 0 < number < math.inf else 0
 
 
 def _key(text: str) -> str:
@@ -61,7 +71,7 @@ class Sheet:
         placed = {students[0]: rows[index] for index, students in claims.items() if len(students) == 1}
         for student, row in placed.items():
             maximum = self.maximum(row)
-            scale = float(maximum.replace(",", ".")) / full_marks if maximum else 1
+            scale = _number(maximum) / full_marks if maximum else 1
             mark = number_text(totals[student] * scale)
             row[self.mark_column] = mark.replace(".", ",") if "," in maximum else mark
         return csv_bytes(rows), [student for student in totals if student not in placed]
@@ -70,14 +80,18 @@ class Sheet:
         """What the sheet marks this row out of, or "" if it does not say."""
         titles = list(map(_key, self.rows[0]))
         if self.is_canvas:  # in the "Points Possible" row, which has no id
-            cells = [above[self.mark_column] for above in self.rows[1:4] if not above[self.id_column].strip()]
+            cells = [above[self.mark_column] for above in self.rows[1:4] if not _key(above[self.id_column])]
         elif "maximum grade" in titles:
             cells = [row[titles.index("maximum grade")]]
-            if not NUMBER.fullmatch(_key(cells[0])) and re.search(r"\d", row[self.id_column]):
-                raise InputError(f"In the sheet, the maximum grade of {row[self.id_column]} is not a number.")
-        else:  # in any other language, it is the next column
-            cells = row[self.mark_column + 1 : self.mark_column + 2]
-        return next(filter(NUMBER.fullmatch, map(_key, cells)), "")
+        else:  # in any other language, it is the next column, if there is one
+            cells = [cell for cell in row[self.mark_column + 1 : self.mark_column + 2] if _number(cell)]
+        maximum = next(filter(_number, cells), "")
+        if cells and not maximum and re.search(r"\d", row[self.id_column]):
+            what = "Points Possible" if self.is_canvas else f"the maximum grade of {row[self.id_column]}"
+            raise InputError(
+                f"In the sheet, {what} is not a number above 0, so marks cannot be scaled to it."
+            )
+        return maximum
 
 
 def read_sheet(path: Path, homework: str, column: str | None = None) -> Sheet:

@@ -30,7 +30,7 @@ def text(source):
 
 
 def read(top=(), end=(), **replacements):
-    """The answers in hw1, with lists of cells in place of some, and with no metadata. `...` is the old cell."""
+    """Read hw1 with no metadata, and with lists of cells in place of some. `...` is the old cell."""
     cells = []
     for cell in cells_of(reader().master.copy):
         old = {"cell_type": cell.kind, "source": cell.source}

@@ -84,3 +84,11 @@ def test_excel_evaluates_nothing_and_reads_korean():
     content = csv_bytes([["=1+1", "@SUM(A1)", "+A1", "-A1", "\t=1", "-1.5", "-", "학생"]])
     assert content.startswith(b"\xef\xbb\xbf")
     assert table(content) == [["'=1+1", "'@SUM(A1)", "'+A1", "'-A1", "'\t=1", "-1.5", "-", "학생"]]
+
+
+@pytest.mark.parametrize("maximum", ["", "n/a", "0.00", "inf", "#VALUE!"])
+def test_marks_are_never_left_unscaled_by_an_unreadable_maximum(tmp_path, maximum):
+    path = tmp_path / "canvas.csv"
+    path.write_text(f"Student,ID,hw1 (5)\nPoints Possible,,{maximum}\nAnn,7,\n")
+    with pytest.raises(InputError, match="Points Possible"):
+        read_sheet(path, "hw1")
