@@ -1,27 +1,27 @@
 """Turns the runs of a program into a Recording."""
 
-from __future__ import annotations
-
 import dataclasses
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gridbfs.judging import Problem
-from gridbfs.recording.faults import first_fault
-from gridbfs.recording.following import Hints, Unclear, Walk, follow
+from gridbfs.recording.faults import Diagnosis
+from gridbfs.recording.following import Ambiguous, Hints, Walk, follow
 from gridbfs.recording.log import Kind
 from gridbfs.recording.paths import found_path
-from gridbfs.recording.recording import NEVER, Container, Ending, Ints, Items, Recording, Writes
-from gridbfs.recording.replay import NOT_YET, POPS, Way, is_any, replay
+from gridbfs.recording.recording import NEVER, Container, Ending, Ints, Items, Recording
+from gridbfs.recording.replay import NOT_YET, POPS, Way, replay
 from gridbfs.recording.rules import assign_layers, rules_of
 from gridbfs.recording.runs import Array, Run
 from gridbfs.recording.tables import find_table
 
 _NAME_IT = 'If there is one, name it and the parts of its items, as in queue="q", item="row, col, moves".'
-_NO_SEARCH = (
-    "No search was seen: no queue, stack, heap or recursive function moves from cell to cell, "
-    f"and no table is filled in. {_NAME_IT}"
+_NO_SEARCH = f"No search was seen, so none is drawn: no queue or recursion goes from cell to cell. {_NAME_IT}"
+_ONLY_TABLE = f"No queue could be followed, so only the table is shown. {_NAME_IT}"
+_AMBIGUOUS = (
+    "It is not clear which parts of an item are the row and the column, so no push or pop is drawn. "
+    'Name the parts in order, as in item="col, row, moves", and give origin=1 if cells count from 1.'
 )
 _STOPPED = {
     "unfinished": "It is not finished yet.",
@@ -35,23 +35,29 @@ def assemble(runs: list[Run], problem: Problem | None, hints: Hints, budget: int
     """`runs` are the real run and the probe's."""
     run = runs[0]
     ending, note, last_line = _ending(run, budget)
-    followed = follow(runs, hints)
+    try:
+        followed, notes = follow(runs, hints), [note]
+    except Ambiguous:
+        followed, notes = [], [note, _AMBIGUOUS]
     walks = followed or [Walk(replay(run, Way("calls", ("",))), None)]
     walk, search, inside = walks[0], walks[0].search, walks[0].cell >= 0
     container = _container(walks) if followed else "none"
     rules = rules_of(walks, problem)
     layers = assign_layers(walks, rules)
     table = find_table(runs, followed, len(layers), hints.table)
-    if not followed and (not table or hints.queue or hints.item) and ending == "finished":
-        raise Unclear(_NO_SEARCH)
-    if not followed and table and not hints.queue and is_any(run.kind, [*POPS, Kind.READ, Kind.CALL]).any():
-        note = f"{note} No queue could be followed, so only the table is shown. {_NAME_IT}".strip()
+    if not followed and _AMBIGUOUS not in notes:
+        if table and (hints.queue or hints.item or np.isin(run.kind, [*POPS, Kind.READ, Kind.CALL]).any()):
+            notes.append(_ONLY_TABLE)
+        elif not table and ending == "finished":
+            notes.append(_NO_SEARCH)
+    if hints.table and not table:
+        notes.append(f"Nothing is written to {hints.table} at the cells that are searched.")
     if not inside.all():
-        note = f"{note} Items outside the maze are not shown or counted.".strip()
+        notes.append("Items outside the maze are not shown or counted.")
 
     is_step = np.zeros(len(run.kind) + 1, bool)  # for each event, and lastly for NOT_YET
     is_step[np.concatenate([search.pushed[inside], search.taken[inside], search.removed[inside]])] = True
-    is_step[table.time if table else []] = True
+    is_step[table.step if table else []] = True
     is_step[NOT_YET] = False
     step = np.cumsum(is_step)
     steps, step[NOT_YET] = int(step[-1]) + 1, NEVER
@@ -59,19 +65,8 @@ def assemble(runs: list[Run], problem: Problem | None, hints: Hints, budget: int
     renumbered = np.append(np.where(inside, np.cumsum(inside) - 1, -1), -1)
     times = step[search.pushed], step[search.taken], step[search.removed]
     columns = walk.state, *times, renumbered[walk.parent], walk.depth, _ranks(walk, container)
-    writes = table and Writes(
-        table.name,
-        _ints(step[table.time]),
-        _ints(table.state),
-        _ints(table.value),
-        table.boolean,
-        table.layered or len(layers) == 1,
-    )
-    ends = (
-        _rings(walk, rules.prices if container in ("heap", "deque") else None, step)
-        if followed
-        else _sweeps(run, step)
-    )
+    prices = rules.prices if container in ("heap", "deque") else None
+    ends = _rings(walk, prices, step) if followed else _sweeps(run, step)
     recording = Recording(
         maze=run.maze,
         title=run.subject.program.title,
@@ -79,17 +74,19 @@ def assemble(runs: list[Run], problem: Problem | None, hints: Hints, budget: int
         container=container,
         layers=layers,
         items=Items(*(_ints(column[inside]) for column in columns)),
-        writes=writes,
+        writes=table and dataclasses.replace(table, step=_ints(step[table.step])),
         steps=steps,
         lines=_ints(np.concatenate([[0], _lines(run, np.flatnonzero(is_step)), [last_line]])),
         rings=_ints(np.unique(np.append(ends, steps))),
         path=_ints([]),
         answer=run.answer,
         ending=ending,
-        note=note,
+        note=" ".join(notes).strip(),
     )
+    if not followed and not table:
+        return recording
     recording = dataclasses.replace(recording, path=_ints(found_path(recording, walk, rules)))
-    return dataclasses.replace(recording, fault=first_fault(recording, walk, rules, step))
+    return dataclasses.replace(recording, fault=Diagnosis(recording, walk, rules, step).first_fault())
 
 
 def _ints(values: ArrayLike) -> Ints:
@@ -117,19 +114,16 @@ def _lines(run: Run, times: Array) -> Array:
 
 
 def _container(walks: list[Walk]) -> Container:
-    pushes: set[int] = set()
-    takes: set[int] = set()
-    for walk in walks:
-        search, kinds = walk.search, walk.run.kind
-        pushes |= set(np.flatnonzero(np.bincount(kinds[search.pushed[walk.parent >= 0]])).tolist())
-        takes |= set(np.flatnonzero(np.bincount(kinds[search.taken[search.taken != NOT_YET]])).tolist())
+    pushes = np.concatenate([walk.run.kind[walk.search.pushed[walk.parent >= 0]] for walk in walks])
+    takes = np.concatenate([walk.run.kind[walk.search.taken[walk.search.taken != NOT_YET]] for walk in walks])
     if Kind.CALL in takes:
         return "calls"
     if Kind.POP_LEAST in takes:
         return "heap"
-    if pushes >= {Kind.PUSH, Kind.PUSH_FRONT} or takes >= {Kind.POP_FRONT, Kind.POP_BACK}:
+    front_push, back_pop = Kind.PUSH_FRONT in pushes, Kind.POP_BACK in takes
+    if (front_push and Kind.PUSH in pushes) or (back_pop and Kind.POP_FRONT in takes):
         return "deque"
-    if (Kind.POP_BACK in takes) == (Kind.PUSH_FRONT in pushes):
+    if front_push == back_pop:
         return "queue"
     # Level by level, each ring may be taken from either end, and rings still come in order.
     return "queue" if len(walks) > 1 and all(walk.in_rings for walk in walks) else "stack"

@@ -4,8 +4,6 @@ Every choice looks at two runs: the real one, and one on a small lopsided maze t
 real one leaves open, such as rows against columns in a symmetric maze.
 """
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Iterable
 from functools import cache, cached_property
@@ -18,13 +16,15 @@ from gridbfs.recording import layouts
 from gridbfs.recording.layouts import Layout, Pair, Places, Score, share
 from gridbfs.recording.replay import Search, Way, along_chains, replay, ways
 from gridbfs.recording.runs import Array, Run
+from gridbfs.recording.subject import Subject
 
 SAMPLE = 400  # items that are enough to judge a layout by
 MOST = 0.85
+_NO_PROOF, _EITHER_TURNS, _PROBE_TURNS = range(3)  # a walk proves a reading right by turning a corner
 
 
-class Unclear(InputError):
-    """The recorder cannot tell what the program did. The message says why, and what would settle it."""
+class Ambiguous(Exception):
+    """The items of a search can be placed on the maze in several ways, which fit equally well."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,18 +42,20 @@ class Hints:
                 f'item names the parts of an item in order, as in item="moves, col, row", not {self.item!r}.'
             )
         if self.origin not in (None, 0, 1):
-            raise InputError(
-                f"origin is the number of the first row and column, 0 or 1, not {self.origin!r}."
-            )
+            raise InputError(f"origin is the first row's and column's number, 0 or 1, not {self.origin!r}.")
 
     @property
     def words(self) -> list[str]:
         return str(self.item).replace("column", "col").replace(",", " ").strip("()").split()
 
     def allow_way(self, way: Way) -> bool:
-        return self.queue is None or (
-            self.queue in way.names and (len(way.names) == 1 or way.style == "zipped")
-        )
+        return self.queue is None or (self.queue in way.names and len(way.names) in (1, way.width))
+
+    def check_names(self, subject: Subject) -> None:
+        names = {site.name for site in subject.sites}
+        for keyword, name in (("queue", self.queue), ("table", self.table)):
+            if name and names and name not in names:
+                raise InputError(f"The program has no {keyword} called {name!r}.")
 
     def allow(self, layout: Layout, parts: list[str]) -> bool:
         if not isinstance(layout, Pair):
@@ -114,9 +116,8 @@ class Walk:
     @cached_property
     def in_rings(self) -> bool:
         """Whether each search takes its items in order of depth."""
-        return not (
-            (np.diff(self.depth[self.in_turn]) < 0) & (np.diff(self.searches[self.in_turn]) == 0)
-        ).any()
+        goes_back = np.diff(self.depth[self.in_turn]) < 0
+        return not goes_back[np.diff(self.searches[self.in_turn]) == 0].any()
 
     @property
     def state(self) -> Array:
@@ -124,11 +125,9 @@ class Walk:
 
     def cost(self, prices: Array | None) -> Array:
         """The price of each item's chain of parents."""
-        return (
-            self.depth
-            if prices is None
-            else along_chains(self.parent, self.under(prices) * (self.parent >= 0))
-        )
+        if prices is None:
+            return self.depth
+        return along_chains(self.parent, self.under(prices) * (self.parent >= 0))
 
 
 def key_bits(maze: Maze, symbols: str = KEYS) -> Array:
@@ -142,13 +141,13 @@ def key_bits(maze: Maze, symbols: str = KEYS) -> Array:
 def follow(runs: list[Run], hints: Hints) -> list[Walk]:
     """The real walk, then the probe's if it is of any use. Empty if no queue or recursion walks the maze."""
     replayed = cache(lambda way: [replay(run, way) for run in runs])
-    for proof in reversed(range(3)):
+    for proof in (_PROBE_TURNS, _EITHER_TURNS, _NO_PROOF):
         for way in filter(hints.allow_way, ways(runs)):
             searches = replayed(way)
             moves = any((search.parent >= 0).any() for search in searches)
             if (moves and proof) or (way.style in ("calls", "pops") and not proof):
                 parts = _parts(searches)
-                if way.style == "calls" and proof == 2:  # a list in a call is more often a ring than a path
+                if way.style == "calls" and proof == _PROBE_TURNS:  # a list is more often a ring than a path
                     parts = [part for part in parts if "last" not in part]
                 for family in (layouts.pairs, layouts.flats) if proof else (layouts.pairs,):
                     if walks := _placed(searches, family(parts), hints, proof):
@@ -162,7 +161,7 @@ def _parts(searches: list[Search]) -> list[str]:
 
 
 def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, proof: int) -> list[Walk]:
-    """`proof` asks that the probe's run turns a corner (2), that either run does (1), or nothing (0)."""
+    """The walks under the best of these layouts, if it has the proof that is asked for."""
     samples = [{name: column[:SAMPLE] for name, column in search.fields.items()} for search in searches]
     parts = _parts(searches)
 
@@ -180,10 +179,7 @@ def _placed(searches: list[Search], candidates: Iterable[Layout], hints: Hints, 
 
     winners = layouts.best((layout for layout in candidates if hints.allow(layout, parts)), score)
     if not layouts.agree(winners, searches[0].fields, searches[0].run.maze):
-        raise Unclear(
-            f"The search's items can be read in {len(winners)} ways that fit equally well. Name their parts "
-            'in order, as in item="col, row, moves", and give origin=1 if cells count from 1.'
-        )
+        raise Ambiguous
     walks: list[Walk] = []
     for search in searches if winners else []:
         places = winners[0].places(search.fields, search.run.maze)
@@ -197,7 +193,7 @@ def _fit(search: Search, places: Places | None) -> Score | None:
     if places is None or not len(places.rows):
         return None
     maze, rows, cols = search.run.maze, places.rows, places.cols
-    gap = min(abs(rows[0] - row) + abs(cols[0] - col) for row, col in (*maze.starts, *maze.goals))
+    gap = places.first_gap([*maze.starts, *maze.goals])
     if gap > 1:
         return None
     children = np.flatnonzero(search.parent[: len(rows)] >= 0)

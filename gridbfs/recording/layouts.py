@@ -1,14 +1,12 @@
 """Works out which parts of an item are its row and its column, from how the search moves."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from gridbfs.maze import Maze
+from gridbfs.maze import Cell, Maze
 from gridbfs.recording.runs import Array
 
 Fields = dict[str, Array]
@@ -24,12 +22,18 @@ class Places(NamedTuple):
     cols: Array
     rest: Fields
 
-    def inside(self, maze: Maze) -> Array:
-        return (self.rows >= 0) & (self.rows < maze.rows) & (self.cols >= 0) & (self.cols < maze.cols)
-
     def cells(self, maze: Maze) -> Array:
         """`row * cols + col`, or -1 outside the maze."""
-        return np.where(self.inside(maze), self.rows * maze.cols + self.cols, -1)
+        inside = (self.rows >= 0) & (self.rows < maze.rows) & (self.cols >= 0) & (self.cols < maze.cols)
+        return np.where(inside, self.rows * maze.cols + self.cols, -1)
+
+    def first_gap(self, ends: Iterable[Cell]) -> int:
+        """How many moves the first item is from the nearest of these cells."""
+        return min(int(abs(self.rows[0] - row) + abs(self.cols[0] - col)) for row, col in ends)
+
+
+def number_of(cell: Cell, maze: Maze) -> int:
+    return cell[0] * maze.cols + cell[1]
 
 
 class Pair(NamedTuple):

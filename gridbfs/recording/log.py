@@ -20,11 +20,12 @@ class Kind:
     """What happened. These are plain ints because an Enum is slow to look up.
 
     A SEED was in a container when it was first seen. A MOVE came from another container, by `extend`.
+    An OFFER was made by a comprehension, and becomes a PUSH if the new ring keeps it.
     """
 
     SEED, MOVE, PUSH, PUSH_FRONT, CALL, WRITE, ERASE = range(7)  # their items are packed
     POP_FRONT, POP_BACK, POP_LEAST, NEXT, READ = range(7, 12)
-    RETURN, LEAVE, SWEEP = range(12, 15)
+    RETURN, LEAVE, SWEEP, OFFER = range(12, 16)
 
 
 def packed(log: list[Any]) -> dict[str, array[int]]:
@@ -93,8 +94,5 @@ def _whole(value: Any) -> int:
     except OverflowError:
         return HUGE
     except Exception:  # a letter, a parent or a path: all that matters is that it differs from a blank
-        return (
-            -HUGE
-            + 1
-            + (sum(map(ord, value[:1])) if isinstance(value, str) else operator.length_hint(value, 1) > 0)
-        )
+        mark = sum(map(ord, value[:1])) if isinstance(value, str) else operator.length_hint(value, 1) > 0
+        return -HUGE + 1 + mark

@@ -1,40 +1,27 @@
 """`record`: runs a program on a maze, and on a probe maze, and makes a Recording of it."""
 
-from __future__ import annotations
-
-import contextlib
-import dataclasses
-import gc
-from collections.abc import Callable, Iterator
-
 import numpy as np
 
 from gridbfs.errors import InputError
-from gridbfs.formats import FORMATS, Format
+from gridbfs.formats import FORMATS
 from gridbfs.judging import PROBLEMS, Problem, problem_of
 from gridbfs.maze import KEYS, Maze
 from gridbfs.reading import sample
 from gridbfs.recording import shortcut
 from gridbfs.recording.assembling import assemble
-from gridbfs.recording.following import Hints, Unclear, key_bits
+from gridbfs.recording.following import Hints, key_bits
 from gridbfs.recording.paths import number_in
 from gridbfs.recording.recording import Recording
-from gridbfs.recording.runs import Array, Run, run_here, run_in_child
+from gridbfs.recording.runs import ANY_MAZE, BUDGET, Array, runner
 from gridbfs.recording.subject import Subject
-from gridbfs.running import Limits, Program, ProgramLike, Runner, arguments
+from gridbfs.running import Program, ProgramLike, arguments
 from gridbfs.running.child.python import parameters
 
-BUDGET = 250_000
 MAX_BUDGET = 5_000_000
 ENGINE_CELLS = 2_500
 
-_TURNS_PER_STEP = 20
 _PROBE_STEPS = 600
-_ANY_MAZE = FORMATS["1194"]  # its symbols can describe any start and goal
-_LIMITS = Limits(seconds=5, megabytes=512)  # for each BUDGET of steps
 _PROBE = np.array([list(row) for row in ("..#....", "#...##.", "..#....", ".##.#..")]) == "#"
-
-Running = Callable[[Format, Maze, int], Run]
 
 
 def record(
@@ -68,48 +55,19 @@ def record(
         raise InputError(f"budget must be a whole number of steps from 1 to {MAX_BUDGET:,}, not {budget!r}.")
     original = Program.of(program)
     hints, subject = Hints(queue, item, origin, table), Subject(original)
+    hints.check_names(subject)
     known = None if problem is None else problem_of(problem)
     if (quick or maze.walls.size >= ENGINE_CELLS) and hints == Hints() and shortcut.is_plain(subject):
         return shortcut.from_engine(subject, known.with_breaks(maze) if known else maze)
     if known is None and _reads_symbols(original):
         known = _recognised(original, maze, here)
-    maze, form = (known.with_breaks(maze), known.format) if known else (maze, _ANY_MAZE)
-    with _collector_paused(), _running(subject, here, int(budget)) as run:
-        real = run(form, maze, int(budget))
-        for walls in (_PROBE, _PROBE[:, : len(_PROBE)]):  # some programs work only on squares
-            runs = [real, run(form, _probe(walls, maze), _PROBE_STEPS)]
-            try:
-                return assemble(runs, known, hints, budget)
-            except Unclear as error:
-                reason = str(error)
-        if real.outcome.status == "ok" and not real.spent:
-            raise InputError(reason)
-        stopped = assemble(runs, known, Hints(queue="?"), budget)  # how it ended can still be shown
-        return dataclasses.replace(stopped, note=f"{stopped.note} {reason}")
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The log keeps every item alive, so collecting garbage meanwhile would only waste time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@contextlib.contextmanager
-def _running(subject: Subject, here: bool, budget: int) -> Iterator[Running]:
-    turns = _TURNS_PER_STEP * max(budget, BUDGET)
-    if here and subject.program.function and parameters(subject.program.function):
-        yield lambda form, maze, steps: run_here(form, subject, maze, (steps, turns))
-        return
-    scale = max(1, budget / BUDGET)
-    limits = Limits(_LIMITS.seconds * scale, int(_LIMITS.megabytes * scale**0.5))
-    with Runner(subject.program, _ANY_MAZE, limits) as runner:
-        yield lambda form, maze, steps: run_in_child(runner, form, subject, maze, (steps, turns))
+    maze, form = (known.with_breaks(maze), known.format) if known else (maze, ANY_MAZE)
+    with runner(original, here, int(budget)) as run:
+        real, probe = run(form, maze, int(budget)), run(form, _probe(_PROBE, maze), _PROBE_STEPS)
+        if probe.outcome.status == "error" and not probe.spent:  # some programs work only on squares
+            square = run(form, _probe(_PROBE[:, : len(_PROBE)], maze), _PROBE_STEPS)
+            probe = square if square.outcome.status == "ok" or len(square.kind) > len(probe.kind) else probe
+        return assemble([real, probe], known, hints, budget)
 
 
 def _reads_symbols(program: Program) -> bool:
@@ -128,7 +86,7 @@ def _recognised(program: Program, maze: Maze, here: bool) -> Problem:
         case = problem.checked(sample(name))
         return number_in(run(problem.format, case.maze, 10 * _PROBE_STEPS).answer) == case.expected
 
-    with _running(Subject(program), here, BUDGET) as run:
+    with runner(program, here, BUDGET) as run:
         solved = [p for name, p in PROBLEMS.items() if all(solves(p, f"{name}-{n}") for n in (1, 2))]
     if len({problem.format.wall for problem in solved}) != 1:
         raise InputError(

@@ -1,7 +1,5 @@
 """What a search did, as arrays that a player or a figure can read at any step."""
 
-from __future__ import annotations
-
 import os
 import textwrap
 from dataclasses import dataclass
@@ -84,13 +82,13 @@ class Recording:
 
     @property
     def expanded(self) -> list[Cell]:
-        """Cells in the order that they were taken from the queue, or entered."""
+        """Cells in the order that they were popped, or entered."""
         taken = self.items.taken
         return self.cells(self.items.state[np.argsort(taken, kind="stable")[: np.sum(taken != NEVER)]])
 
     @property
     def pushes(self) -> int:
-        """How many items were ever queued (for recursion: calls made)."""
+        """How many items were ever pushed (for recursion: calls made)."""
         return len(self.items.state)
 
     def queue_lengths(self) -> NDArray[np.int64]:
@@ -109,7 +107,7 @@ class Recording:
         if self.container == "none":
             work = counted(len(self.writes.step) if self.writes else 0, "table write")
         else:
-            work = counted(self.pushes, "call") if self.container == "calls" else f"{self.pushes:,} queued"
+            work = counted(self.pushes, "call") if self.container == "calls" else f"{self.pushes:,} pushed"
         facts = [f"{self.title} on {self.maze.rows}x{self.maze.cols}", work]
         if self.ending == "finished":
             facts.append(f"answer {textwrap.shorten(str(self.answer), 40, placeholder='...') or 'missing'}")

@@ -1,6 +1,4 @@
-"""Finds the searches that a log might hold, by matching each item taken to the push that queued it."""
-
-from __future__ import annotations
+"""Finds the searches that a log might hold, by matching each pop to its push."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,6 +19,7 @@ class Way(NamedTuple):
 
     style: str  # a key of _TAKES
     names: tuple[str, ...]
+    width: int = 1  # above 1, an item is so many bare numbers: one from each name, or all in turn from one
 
 
 @dataclass(frozen=True)
@@ -41,69 +40,67 @@ class Search:
         return np.append(items, -1)[np.searchsorted(changes, times) - 1]
 
 
-_TAKES = {"calls": [Kind.CALL], "zipped": POPS, "pops": POPS, "loop": [Kind.NEXT], "index": [Kind.READ]}
+_TAKES = {"calls": [Kind.CALL], "pops": POPS, "loop": [Kind.NEXT], "index": [Kind.READ]}
 
 
 def ways(runs: list[Run]) -> Iterator[Way]:
     """Every way that the runs give a reason to try, the likeliest first."""
     for style in _TAKES:
-        found = [name for run in runs for name in run.names(is_any(run.kind, _TAKES[style]))]
+        found = [name for run in runs for name in run.names(np.isin(run.kind, _TAKES[style]))]
         names = tuple(dict.fromkeys(found))
+        if len(names) > 1 and style in ("pops", "index"):
+            yield Way(style, names, len(names))
         if len(names) > 1 and style != "calls":
             yield Way(style, names)
-        if style != "zipped":
-            yield from (Way(style, (name,)) for name in names)
+        widths = (1, 2, 3, 4) if style in ("pops", "index") else (1,)
+        yield from (Way(style, (name,), width) for width in widths for name in names)
 
 
 def replay(run: Run, way: Way) -> Search:
     """The search that the program made, if this is the way that it works."""
     if way.style == "calls":
         return _calls(run, way.names[0])
-    if way.style == "zipped":  # rows in one queue and columns in another
-        parts = [replay(run, Way("pops", (name,))) for name in way.names]
-        size = min(len(part.pushed) for part in parts)
-        fields = {
-            f"item.{n}": part.fields["item"][:size] for n, part in enumerate(parts) if "item" in part.fields
-        }
-        first = parts[0]
-        changes, items = first.focus
-        times = first.pushed[:size], first.taken[:size], first.removed[:size]
-        return Search(run, *times, first.parent[:size], fields, (changes, np.where(items < size, items, -1)))
-    named = np.any([run.named(name) for name in way.names], axis=0)
-    takes = named & is_any(run.kind, _TAKES[way.style])
-    pushes = is_any(run.kind, PUSHES)
+    if way.width > 1:
+        return _zipped([replay(run, Way(way.style, (name,))) for name in way.names], way.width)
+    named = run.named(*way.names)
+    takes = named & np.isin(run.kind, _TAKES[way.style])
+    pushes = np.isin(run.kind, PUSHES)
     drawn_from = np.isin(run.box, run.box[takes])
     sites = np.flatnonzero(np.bincount(run.site[pushes & drawn_from])).tolist()
 
     def through(sites: list[int]) -> Search:
-        used = pushes & is_any(run.site, sites)
+        used = pushes & np.isin(run.site, sites)
         seeds = (run.kind == Kind.SEED) & drawn_from
-        return _queue(
-            run, np.flatnonzero(takes | used | seeds | (named & (run.kind == Kind.LEAVE))), drawn_from
-        )
+        leaves = named & (run.kind == Kind.LEAVE)
+        return _queue(run, np.flatnonzero(takes | used | seeds | leaves), drawn_from)
 
     search = through(sites)
-    if (search.parent < 0).all() or Kind.MOVE in run.kind[
-        search.pushed
-    ]:  # the next ring may gather in another container, and be copied over
+    # The next ring may gather in another container, and be copied over.
+    if (search.parent < 0).all() or Kind.MOVE in run.kind[search.pushed]:
         gathering = pushes & ~drawn_from & np.isin(run.item, run.item[takes])
         for name in run.names(gathering)[-1:]:
             return through(sites + np.unique(run.site[pushes & run.named(name)]).tolist())
     return search
 
 
-def is_any(values: Array, wanted: list[int]) -> Array:
-    """As `np.isin`, but quick for small numbers."""
-    table = np.zeros(max(values.max(initial=0), *wanted, 0) + 1, bool)
-    table[wanted] = True
-    return table[values]
+def _zipped(queues: list[Search], width: int) -> Search:
+    """Joins bare numbers into items. Each item is pushed and popped when its first number is."""
+    first, stride = queues[0], width // len(queues)
+    size = min(len(queue.pushed) for queue in queues) // stride
+    numbers = [queue.fields["item"] for queue in queues if "item" in queue.fields]
+    columns = [column[offset::stride][:size] for column in numbers for offset in range(stride)]
+    fields = {f"item.{place}": column for place, column in enumerate(columns)}
+    pushed, taken, removed = (times[::stride][:size] for times in (first.pushed, first.taken, first.removed))
+    changes, items = first.focus
+    focus = changes, np.where(items // stride < size, items // stride, -1)
+    return Search(first.run, pushed, taken, removed, first.parent[::stride][:size] // stride, fields, focus)
 
 
 def _queue(run: Run, times: Array, drawn_from: Array) -> Search:
     pushed: list[int] = []
     parent: list[int] = []
     taken, removed = [NOT_YET] * len(times), np.full(len(times), NOT_YET)
-    waiting: dict[int, list[int]] = {}  # by identity: the same object may be queued twice
+    waiting: dict[int, list[int]] = {}  # by identity: the same object may be pushed twice
     current, began = -1, False
     events = zip(times.tolist(), run.kind[times].tolist(), run.item[times].tolist(), strict=True)
     for time, kind, item in events:
@@ -126,15 +123,21 @@ def _queue(run: Run, times: Array, drawn_from: Array) -> Search:
             taken[current], began = time, True
     pushes, takes = np.array(pushed, int), np.array(taken[: len(pushed)], int)
     ends = np.maximum(takes, removed[: len(pushed)])
-    fields = run.columns(pushes) | {"box": run.box[pushes]}
+    fields = (run.columns(pushes) or _after_bare_seeds(run, pushes)) | {"box": run.box[pushes]}
     leaves = times[run.kind[times] == Kind.LEAVE]
-    return Search(
-        run, pushes, takes, ends, np.array(parent, int), fields, _focus(takes, leaves, leaves * 0 - 1)
-    )
+    focus = _focus(takes, leaves, np.full_like(leaves, -1))
+    return Search(run, pushes, takes, ends, np.array(parent, int), fields, focus)
+
+
+def _after_bare_seeds(run: Run, pushes: Array) -> dict[str, Array]:
+    """`deque([row, col])` holds two numbers. If whole items follow, each number stands for the start."""
+    count = np.count_nonzero(run.kind[pushes] == Kind.SEED)
+    start, later = run.columns(pushes[:count]).get("item", pushes[:0]), run.columns(pushes[count:])
+    return {name: np.append([part] * count, later[name]) for part, name in zip(start, later, strict=False)}
 
 
 def _calls(run: Run, name: str) -> Search:
-    times = np.flatnonzero(run.named(name) & is_any(run.kind, [Kind.CALL, Kind.RETURN]))
+    times = np.flatnonzero(run.named(name) & np.isin(run.kind, [Kind.CALL, Kind.RETURN]))
     is_call = run.kind[times] == Kind.CALL
     parent: list[int] = []
     removed = [NOT_YET] * int(is_call.sum())

@@ -1,7 +1,5 @@
 """Adds the tracer's hooks to a syntax tree. The program's text and line numbers stay as they are."""
 
-from __future__ import annotations
-
 import ast
 from collections import Counter
 from collections.abc import Iterable
@@ -12,6 +10,7 @@ PUSHES = {"append", "appendleft", "add", "insert", "extend", "put", "put_nowait"
 TAKES = {"pop", "popleft", "get", "get_nowait", "heappop"}
 METHODS = PUSHES | TAKES | {"remove", "discard"}
 _SEQUENCES = ast.List, ast.Tuple, ast.ListComp, ast.Name
+_FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef
 COPIES = {"list", "tuple", "set", "sorted"}
 
 
@@ -29,10 +28,8 @@ class Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.AST, first: int, heap_names: Iterable[str]) -> None:
         self.sites: list[Site] = []
         self.first = first
-        self.heap_names = {"heappush", "heappop", *heap_names}
-        self.heap_names |= {
-            a.asname for a in ast.walk(tree) if isinstance(a, ast.alias) and a.name in METHODS and a.asname
-        }
+        aliases = [a.asname for a in ast.walk(tree) if isinstance(a, ast.alias) and a.name in METHODS]
+        self.heap_names = {"heappush", "heappop", *heap_names, *aliases}
         self.changing = _changing(tree)
         assigned = (node for node in ast.walk(tree) if isinstance(node, ast.Assign))
         self.popped = {
@@ -98,8 +95,18 @@ class Rewriter(ast.NodeTransformer):
             node.value = self.growing(node.target.id, node.value)
         return node
 
-    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+    def visit_Return(self, node: ast.Return | ast.Assign) -> ast.stmt:
+        """A comprehension that goes round the items of one ring may be making the next."""
+        parts = [n for n in ast.walk(node) if isinstance(n, ast.ListComp | ast.SetComp | ast.GeneratorExp)]
         self.generic_visit(node)
+        for part in parts:
+            if node.value and part.generators[1:] and (name := self.ring(part.generators[0])):
+                part.elt = _hook("offer", part, self.site(name, part.lineno), part.elt)
+                node.value = _hook("keep", node, node.value)
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        self.visit_Return(node)
         match node:
             case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(old), ast.Add()) as total) if name == old:
                 total.right = self.growing(name, total.right)
@@ -147,16 +154,21 @@ class Rewriter(ast.NodeTransformer):
         return self.loop(node, repeats=True)
 
     def visit_For(self, node: ast.For) -> ast.stmt:
-        source = node.iter
+        node.iter = self.visit(node.iter)
+        self.ring(node)
+        return self.loop(node, repeats=not _names(node.target) & _names(*node.body))
+
+    def ring(self, loop: ast.For | ast.comprehension) -> str:
+        """Watches a loop if what it goes through could be a queue, and then returns that name."""
+        source = loop.iter
         if isinstance(source, ast.Call) and _root(source.func) in COPIES and source.args:
             source = source.args[0]
         name = _root(source)
-        repeats = not _names(node.target) & _names(*node.body)
-        node.iter = self.visit(node.iter)
-        within_turn = any(loop in self.taken_in for loop in self.loops)  # so it is a loop over neighbours
-        if name in self.popped or (name in self.changing - self.unwatched and not within_turn):
-            node.iter = _hook("each", node.iter, self.site(name, node.lineno), node.iter)
-        return self.loop(node, repeats)
+        within_turn = any(outer in self.taken_in for outer in self.loops)  # so it is a loop over neighbours
+        if name not in self.popped and (within_turn or name not in self.changing - self.unwatched):
+            return ""
+        loop.iter = _hook("each", source, self.site(name, source.lineno), loop.iter)
+        return name
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         outer = self.unwatched, self.loops, self.born
@@ -167,19 +179,16 @@ class Rewriter(ast.NodeTransformer):
         sites = len(self.sites)
         node.body = [ast.Expr(_hook("tick", node)), *self.block(node.body)]
         if recursive:
-            names: list[ast.expr] = [
-                ast.Name(a.arg, ast.Load()) for a in node.args.posonlyargs + node.args.args
-            ]
-            call = _hook("enter", node, self.site(node.name, node.lineno), ast.Tuple(names, ast.Load()))
+            names = [ast.Name(a.arg, ast.Load()) for a in node.args.posonlyargs + node.args.args]
+            call = _hook("enter", node, self.site(node.name, node.lineno), *names)
             node.body.insert(0, ast.Expr(call))
             last = node.end_lineno or node.lineno
             returns.append(ast.Return(None, lineno=last, end_lineno=last, col_offset=0, end_col_offset=0))
             node.body.append(returns[-1])
         if len(self.sites) > sites:
             for back in returns:
-                back.value = _hook(
-                    "back", back, self.site(node.name, back.lineno), back.value or ast.Constant(None)
-                )
+                value = back.value or ast.Constant(None)
+                back.value = _hook("back", back, self.site(node.name, back.lineno), value)
         self.unwatched, self.loops, self.born = outer
         return node
 
@@ -218,9 +227,7 @@ def _changing(tree: ast.AST) -> set[str]:
 
 
 def _own_returns(node: ast.AST) -> list[ast.Return]:
-    children = [
-        c for c in ast.iter_child_nodes(node) if not isinstance(c, ast.FunctionDef | ast.AsyncFunctionDef)
-    ]
+    children = [child for child in ast.iter_child_nodes(node) if not isinstance(child, _FUNCTIONS)]
     return [node] if isinstance(node, ast.Return) else [r for child in children for r in _own_returns(child)]
 
 

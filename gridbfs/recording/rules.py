@@ -1,8 +1,5 @@
 """The game that a program seems to play: what a move costs, how many walls may break, and its layers."""
 
-from __future__ import annotations
-
-import inspect
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +7,9 @@ import numpy as np
 from gridbfs.judging import Problem
 from gridbfs.maze import KEYS, counted
 from gridbfs.recording.following import Walk, key_bits
+from gridbfs.recording.layouts import number_of
 from gridbfs.recording.runs import Array
+from gridbfs.running.child.python import parameters
 
 BOTH_ENDS = "from the start", "from the goal"
 _MOST_LAYERS = 128
@@ -26,7 +25,7 @@ class Rules(NamedTuple):
 def rules_of(walks: list[Walk], problem: Problem | None) -> Rules:
     """The problem's rules or, with no problem, those that the parameters and the moves show."""
     maze, function = walks[0].maze, walks[0].run.subject.program.function
-    names = set(inspect.signature(function).parameters) if function else set()
+    names = {name.lower() for name in parameters(function)} if function else set()
     if problem:
         breaks, spreads, pays = maze.breaks, not problem.format.has_goal, problem.format.unit == "walls"
     else:
@@ -38,12 +37,8 @@ def rules_of(walks: list[Walk], problem: Problem | None) -> Rules:
         pays = len(walks) > 1 and bool(probe.broken.any()) and str(probe.run.answer) == "0"
     if pays:  # any wall may be broken, at a price of 1
         return Rules(problem, maze.walls.size, maze.walls.astype(int), spreads)
-    return Rules(
-        problem,
-        min(breaks, maze.walls.size - 1),
-        maze.costs if "costs" in names or not names else None,
-        spreads,
-    )
+    prices = maze.costs if "costs" in names or not names else None
+    return Rules(problem, min(breaks, maze.walls.size - 1), prices, spreads)
 
 
 def wall_label(broken: int) -> str:
@@ -70,17 +65,18 @@ def assign_layers(walks: list[Walk], rules: Rules) -> tuple[str, ...]:
         if any(walk.keys.any() for walk in walks):
             return tuple(map(key_label, real.keys[inside[firsts]].tolist()))
         return tuple(map(wall_label, range(max(len(firsts), 2))))
-    ends = sorted(row * maze.cols + col for row, col in {maze.start, maze.goal})
+    ends = sorted(number_of(end, maze) for end in {maze.start, maze.goal})
     if len(ends) == 2 and sorted(real.cell[real.parent < 0]) == ends and not rules.spreads:
         for walk in walks:
-            walk.layer[:] = walk.source != walk.maze.start[0] * walk.maze.cols + walk.maze.start[1]
+            walk.layer[:] = walk.source != number_of(walk.maze.start, walk.maze)
         return BOTH_ENDS
     return ("",)
 
 
 def _is_layer(name: str, walks: list[Walk]) -> bool:
     """Whether a part of the items changes only at walls and keys, or is a flag that every wall raises."""
-    only_there, flag, changes = True, True, set()
+    only_there = flag = True
+    changes: set[tuple[int, int]] = set()
     for walk in walks:
         if (column := walk.places.rest.get(name)) is not None:
             children = np.flatnonzero((walk.parent >= 0) & (walk.cell >= 0))
@@ -89,16 +85,10 @@ def _is_layer(name: str, walks: list[Walk]) -> bool:
             changed = column[children] != column[parents]
             only_there &= bool((special[children] | special[parents])[changed].all())
             flag &= bool(changed[special[children]].all()) and not changed.all()
-            changes |= set(
-                zip(
-                    column[parents[changed][:50]].tolist(),
-                    column[children[changed][:50]].tolist(),
-                    strict=True,
-                )
-            )
-    return bool(changes) and (
-        only_there or (flag and len(changes) == 1 and any(w.broken.any() for w in walks))
-    )
+            before, after = column[parents[changed]].tolist(), column[children[changed]].tolist()
+            changes.update(zip(before, after, strict=True))
+    is_flag = flag and len(changes) == 1 and any(walk.broken.any() for walk in walks)
+    return bool(changes) and (only_there or is_flag)
 
 
 def numbered(columns: list[Array], size: int) -> tuple[Array, Array]:

@@ -1,21 +1,19 @@
 """Runs a subject on a maze, in this process or in a child, and reads the log that it leaves."""
 
-from __future__ import annotations
-
 import contextlib
 import ctypes
 import dataclasses
 import io
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridbfs import running
-from gridbfs.formats import Format
+from gridbfs.formats import FORMATS, Format
 from gridbfs.maze import Maze
 from gridbfs.recording import tracer
 from gridbfs.recording.subject import Subject
@@ -24,6 +22,10 @@ from gridbfs.running.child.python import call_with, parameters
 Array = NDArray[Any]
 Budget = tuple[int, int]  # steps, and turns of loops
 
+BUDGET = 250_000
+ANY_MAZE = FORMATS["1194"]  # its symbols can describe any start and goal
+
+_TURNS_PER_STEP = 20
 _DEEPEST_CALL = 25_000  # enough to walk through every state of a 100x100 maze with two layers
 _PATIENCE = 20.0  # seconds, for a run whose work cannot be counted
 _STACK_BYTES = 128 * 2**20
@@ -49,15 +51,13 @@ class Run:
                 self.parts.setdefault((int(kind), int(site)), {})[part] = column
         self.answer: object = outcome.output.strip() if outcome.value is None else outcome.value
 
-    def named(self, name: str) -> Array:
-        """Whether each event is about the container, table or function of this name."""
-        return np.array([site.name == name for site in self.subject.sites], bool)[self.site]
+    def named(self, *names: str) -> Array:
+        """Whether each event is about a container, table or function with one of these names."""
+        return np.array([site.name in names for site in self.subject.sites], bool)[self.site]
 
     def names(self, events: Array) -> list[str]:
         """The names that some events are about, in the order of the source."""
-        return list(
-            dict.fromkeys(self.subject.sites[n].name for n in np.flatnonzero(np.bincount(self.site[events])))
-        )
+        return list(dict.fromkeys(self.subject.sites[site].name for site in np.unique(self.site[events])))
 
     def columns(self, times: Array) -> dict[str, Array]:
         """The numbers in the items of some events, for each place that all of them have."""
@@ -76,15 +76,28 @@ class Run:
         return found or {}
 
 
-def run_in_child(runner: running.Runner, form: Format, subject: Subject, maze: Maze, budget: Budget) -> Run:
-    runner.form = form
-    return Run(subject, maze, runner.run(maze, observer=running.Observer(tracer.__name__, budget)))
+@contextlib.contextmanager
+def runner(program: running.Program, here: bool, budget: int) -> Iterator[Callable[[Format, Maze, int], Run]]:
+    """A function that runs the program on a maze for at most so many steps."""
+    scale = max(1, budget / BUDGET)
+    turns = _TURNS_PER_STEP * max(budget, BUDGET)
+    if here and program.function and parameters(program.function):  # each run gets a fresh copy
+        yield lambda form, maze, steps: _run_here(Subject(program), form, maze, (steps, turns))
+        return
+    subject = Subject(program)
+    with running.Runner(subject.program, ANY_MAZE, running.Limits(5 * scale, int(512 * scale**0.5))) as child:
+
+        def run(form: Format, maze: Maze, steps: int) -> Run:
+            child.form = form
+            observer = running.Observer(tracer.__name__, (steps, turns))
+            return Run(subject, maze, child.run(maze, observer=observer))
+
+        yield run
 
 
-def run_here(form: Format, subject: Subject, maze: Maze, budget: Budget) -> Run:
+def _run_here(subject: Subject, form: Format, maze: Maze, budget: Budget) -> Run:
     """Runs on a thread of its own, whose stack has room for deep recursion."""
-    function = subject.program.function
-    assert function is not None
+    function: Any = subject.program.function
     arguments = running.arguments(parameters(function), maze, form)
     outcomes: list[running.Outcome] = []
 
@@ -101,9 +114,8 @@ def run_here(form: Format, subject: Subject, maze: Maze, budget: Budget) -> Run:
         worker.join(_PATIENCE * max(1, budget[1] / 5e6))
     finally:  # after an interrupt, or a loop in code that has no hooks
         if worker.is_alive():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(worker.ident or 0), ctypes.py_object(TimeoutError)
-            )
+            thread = ctypes.c_ulong(worker.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TimeoutError))
     worker.join()
     return Run(subject, maze, outcomes[0])
 
@@ -140,6 +152,5 @@ class _Diverted(io.StringIO):
     def write(self, text: str) -> int:
         if threading.current_thread() is not self._thread:
             return self._stream.write(text)
-        for _ in range(len(text) // 2):  # printing is work too
-            tracer.TRACER.tick()
+        tracer.TRACER.work(len(text) // 2)
         return super().write(text)

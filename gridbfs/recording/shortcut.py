@@ -1,10 +1,8 @@
 """Recordings of the course's plain searches, taken from the engine, which pushes in the very same order."""
 
-from __future__ import annotations
-
 import functools
 from collections import deque
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,7 +43,7 @@ def _texts(name: str) -> list[str]:
 def from_engine(subject: Subject, maze: Maze) -> Recording:
     """Step 1 pushes the start. Each later step pops one item and pushes its neighbours."""
     plain = _PLAIN[subject.program.title]
-    trace: Any = engine.trace(maze, plain.breaks)
+    trace = engine.trace(maze, plain.breaks)
     order, depth, path = np.arange(len(trace.state), dtype=np.int32), trace.depths(), trace.path()
     pushed, taken = trace.parent + 2, order + 2
     taken[trace.popped :] = NEVER

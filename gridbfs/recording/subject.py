@@ -1,18 +1,20 @@
 """A copy of a program with the tracer's hooks in it, and the source text to show for it."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
+import copy
 import dataclasses
 import functools
 import inspect
+import queue
 import sysconfig
 import textwrap
 import warnings
-from collections.abc import Callable
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from collections.abc import Callable, MutableMapping, MutableSequence, MutableSet
+from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from gridbfs.errors import InputError
 from gridbfs.recording import rewriting
@@ -22,6 +24,7 @@ from gridbfs.running import Program
 from gridbfs.running.child.python import SOURCE_FILE
 
 _LIBRARIES = (*(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<frozen", "<string>")
+_DATA = MutableSequence, MutableMapping, MutableSet, tuple, np.ndarray, SimpleNamespace, queue.Queue
 _PREAMBLE = f"from gridbfs.recording.tracer import TRACER as {rewriting.TRACER}"
 
 
@@ -43,7 +46,7 @@ class _Rewritten(Program):
 
 
 class Subject:
-    """`program` behaves as the original does. The original, and its global variables, are left alone."""
+    """`program` behaves as the original does. It has its own copy of the global variables that it uses."""
 
     def __init__(self, original: Program) -> None:
         if original.language != "python":
@@ -95,33 +98,46 @@ class Subject:
         return _Rewritten(**vars(original), tree=ast.fix_missing_locations(tree))
 
     def _copy(self, value: Any) -> Any:
-        """The learner's own functions and classes with hooks added, and anything else as it is."""
+        """The learner's functions and classes with hooks added, their data copied, and the rest as it is."""
         if id(value) in self._copies:
             return self._copies[id(value)]
         if isinstance(value, FunctionType):
             return self._copy_function(value) if _is_own(value) else value
         if isinstance(value, MethodType):
-            return MethodType(self._copy(value.__func__), self._copy_instance(value.__self__))
+            return MethodType(self._copy(value.__func__), self._copy(value.__self__))
+        if isinstance(value, BuiltinMethodType) and isinstance(value.__self__, _DATA):  # `push = q.append`
+            return getattr(self._copy(value.__self__), value.__name__)
         if isinstance(value, functools.partial):
-            return functools.partial(self._copy(value.func), *value.args, **value.keywords)
+            return functools.partial(
+                self._copy(value.func), *self._copy(value.args), **self._copy(value.keywords)
+            )
         if isinstance(value, functools._lru_cache_wrapper) and _is_own(value.__wrapped__):
             return self._copy_function(value, functools.lru_cache(**value.cache_parameters()))
-        if isinstance(value, type) and any(map(_is_own, vars(value).values())):
+        if isinstance(value, type) and (members := _own_members(value)):
             with contextlib.suppress(TypeError):  # some classes, such as an Enum, cannot be extended
-                copy = self._copies[id(value)] = type(value.__name__, (value,), {"__slots__": ()})
-                for name, method in vars(value).items():
-                    if _is_own(method):
-                        setattr(copy, name, self._copy(method))
-                return copy
+                kind = self._copies[id(value)] = type(value.__name__, (value,), {"__slots__": ()})
+                for name, member in members.items():
+                    setattr(kind, name, self._copy(member))
+                return kind
+        if isinstance(value, _DATA) or type(value).__module__ == "__main__" or _own_members(type(value)):
+            return self._copies.setdefault(id(value), self._copy_data(value))
         return value
 
-    def _copy_instance(self, instance: object) -> object:
-        kind = self._copy(type(instance))
-        if kind is type(instance) or not hasattr(instance, "__dict__"):
-            return instance
-        copy = object.__new__(kind)
-        vars(copy).update(vars(instance))
-        return copy
+    def _copy_data(self, value: Any) -> Any:
+        if isinstance(value, queue.Queue):  # its locks cannot be copied
+            data = type(value)(value.maxsize)
+            data.queue = self._copy(value.queue)
+            return data
+        try:
+            data = copy.deepcopy(value, memo := dict(self._copies))
+            self._copies.update(memo)
+        except Exception:  # it holds something like a lock or an open file
+            data = self._copies[id(value)] = copy.copy(value)
+            for name, member in getattr(value, "__dict__", {}).items():
+                vars(data)[name] = self._copy(member)
+        if data is not value and _own_members(type(value)):
+            object.__setattr__(data, "__class__", self._copy(type(value)))
+        return data
 
     def _copy_function(self, value: Any, decorate: Callable[[Any], Any] = lambda plain: plain) -> Any:
         function = value if isinstance(value, FunctionType) else value.__wrapped__
@@ -134,8 +150,8 @@ class Subject:
         namespace = self._namespaces.setdefault(id(scope), scope | {rewriting.TRACER: TRACER})
         cells = {name: CellType() for name in code.co_freevars}
         plain = FunctionType(code, namespace, function.__name__, None, tuple(cells.values()))
-        plain.__kwdefaults__ = function.__kwdefaults__
-        copy = self._copies[id(value)] = decorate(plain)
+        plain.__kwdefaults__ = self._copy(function.__kwdefaults__)
+        self._copies[id(value)] = decorate(plain)
         if hasattr(function, "__wrapped__"):
             plain.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
         for name, cell in zip(original.co_freevars, function.__closure__ or (), strict=True):
@@ -149,7 +165,7 @@ class Subject:
             elif name in scope and not parts:
                 namespace[name] = self._copy(scope[name])
         plain.__defaults__ = tuple(map(self._copy, function.__defaults__ or ()))
-        return copy
+        return self._copies[id(value)]
 
 
 def _is_own(value: object) -> bool:
@@ -160,6 +176,12 @@ def _is_own(value: object) -> bool:
     if module.startswith("gridbfs."):
         return bool(module.startswith("gridbfs.algorithms"))
     return not value.__code__.co_filename.startswith(_LIBRARIES)
+
+
+def _own_members(kind: type) -> dict[str, Any]:
+    """The methods of a class of the learner's, and the data that its instances share."""
+    shared = _DATA if kind.__module__ == "__main__" else ()
+    return {n: m for n, m in vars(kind).items() if _is_own(m) or (isinstance(m, shared) and n[0] != "_")}
 
 
 def _global_names(code: CodeType) -> list[str]:

@@ -1,32 +1,18 @@
 """Finds the program's own visited or distance table: the one that it writes to where the search is."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
 from gridbfs.recording import layouts
-from gridbfs.recording.following import MOST, SAMPLE, Unclear, Walk
+from gridbfs.recording.following import MOST, SAMPLE, Walk
 from gridbfs.recording.layouts import Layout, Places, Score, share
 from gridbfs.recording.log import HUGE, Kind
-from gridbfs.recording.recording import NEVER
-from gridbfs.recording.replay import POPS, is_any
+from gridbfs.recording.recording import NEVER, Writes
+from gridbfs.recording.replay import POPS
 from gridbfs.recording.rules import numbered
 from gridbfs.recording.runs import Array, Run
-
-
-class Table(NamedTuple):
-    """The changes to a table in one run, in order."""
-
-    name: str
-    time: Array
-    state: Array
-    value: Array
-    boolean: bool
-    layered: bool
 
 
 class _Entries:
@@ -41,7 +27,7 @@ class _Entries:
         kinds = run.kind[self.time]
         self.keys = {part: column for part, column in run.columns(self.time).items() if part in shape}
         self.old, self.new = np.full(len(kinds), -HUGE), np.where(kinds == Kind.ERASE, -HUGE, 1)
-        if (valued := is_any(kinds, [Kind.SEED, Kind.WRITE])).any():
+        if (valued := np.isin(kinds, [Kind.SEED, Kind.WRITE])).any():
             values = run.columns(self.time[valued])
             self.old[valued], self.new[valued] = values["old"], values["new"]
         self.active = np.where(kinds == Kind.SEED, -1, walk.search.active(self.time)) if walk else kinds * 0
@@ -73,9 +59,7 @@ class _Entries:
             here, active = self.walk.places, self.active[self.sample]
             near = share(abs(places.rows - here.rows[active]) + abs(places.cols - here.cols[active]) <= 2)
             return (share(self.matches(cells, self.sample) >= 0), share(cells >= 0)) if near >= MOST else None
-        gap = min(
-            abs(places.rows[0] - row) + abs(places.cols[0] - col) for row, col in (maze.start, maze.goal)
-        )
+        gap = places.first_gap([maze.start, maze.goal])
         clear = share((cells >= 0) & ~maze.walls.ravel()[cells])
         return (clear, -gap) if clear >= MOST and gap <= 1 else None
 
@@ -94,27 +78,23 @@ class _Entries:
         return layers[group], len(firsts) == 1 and support[0] < 0.97 * votes.sum()
 
 
-def find_table(runs: list[Run], walks: list[Walk], layers: int, wanted: str | None) -> Table | None:
-    """The table to show, as the real run wrote it. `walks` is empty for a program with no queue."""
-    sources: list[tuple[Run, Walk | None]] = [(walk.run, walk) for walk in walks]
-    sources = sources or [(run, None) for run in runs]
-    queued = {
-        name for walk in walks for name in walk.run.names(walk.search.pushed[walk.parent >= 0][:SAMPLE])
-    }
-    queued |= {name for run in runs for name in run.names(is_any(run.kind, POPS))}
+def find_table(runs: list[Run], walks: list[Walk], layers: int, wanted: str | None) -> Writes | None:
+    """The table to show, with the real run's times for steps. `walks` is empty if there is no queue."""
+    sources: list[tuple[Run, Walk | None]] = [(w.run, w) for w in walks] or [(run, None) for run in runs]
+    pushes = [(walk.run, walk.search.pushed[walk.parent >= 0][:SAMPLE]) for walk in walks]
+    pops = [(run, np.isin(run.kind, POPS)) for run in runs]
+    queues = {name for run, events in pushes + pops for name in run.names(events)}
     shapes = dict.fromkeys(key for run, _ in sources for key in _shapes(run))
     candidates = {
         (name, shape): [_Entries(run, walk, name, shape) for run, walk in sources]
         for name, shape in shapes
-        if (name == wanted if wanted else name not in queued)
+        if (name == wanted if wanted else name not in queues)
     }
     for family in (layouts.pairs, layouts.flats):
         placed = [(both, _layout(both, family(shape))) for (_, shape), both in candidates.items()]
         tables = [_Candidate(both, layout, layers) for both, layout in placed if layout]
         if tables:
-            return _joined(sorted(tables, key=lambda table: table.merit, reverse=True))
-    if wanted:
-        raise Unclear(f"The program writes to no table called {wanted!r} at the cells that it searches.")
+            return _joined(sorted(tables, key=lambda table: table.merit, reverse=True), layers)
     return None
 
 
@@ -187,7 +167,7 @@ class _Candidate:
         return time, state, value
 
 
-def _joined(tables: list[_Candidate]) -> Table:
+def _joined(tables: list[_Candidate], layers: int) -> Writes:
     """The best table, with any others like it that hold the layers which it lacks."""
     first, *others = tables
     chosen, covered = [first], first.covers
@@ -198,4 +178,5 @@ def _joined(tables: list[_Candidate]) -> Table:
     time, state, value = map(np.concatenate, zip(*(table.changes() for table in chosen), strict=True))
     order = np.argsort(time, kind="stable")
     name = " and ".join(table.real.name for table in chosen)
-    return Table(name, time[order], state[order], value[order], first.boolean, first.layered)
+    time, state, value = (column[order].astype(np.int32) for column in (time, state, value))
+    return Writes(name, time, state, value, first.boolean, first.layered or layers == 1)

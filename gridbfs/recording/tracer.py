@@ -1,7 +1,5 @@
 """The hooks that a rewritten program calls. They do what the program asked, and log it."""
 
-from __future__ import annotations
-
 import itertools
 import queue
 import sys
@@ -15,7 +13,7 @@ from typing import Any
 from gridbfs.recording.log import WIDTH, Kind, packed
 
 CONTAINERS = list, deque, set
-_MANY = 20
+_FEW_ITEMS, _MANY_COPIES = 4, 20
 
 
 class Spent(BaseException):
@@ -26,24 +24,29 @@ class Tracer:
     """Holds the log of one run. There is one in each process, called TRACER."""
 
     def __init__(self) -> None:
-        self.start(sys.maxsize // WIDTH, sys.maxsize)
+        self.start()
 
     def __reduce__(self) -> str:
         return "TRACER"
 
-    def start(self, steps: int, turns: int) -> None:
+    def start(self, steps: int = sys.maxsize, turns: int = sys.maxsize) -> None:
         """Begins a run that may log `steps` events, and make `turns` calls and turns of loops."""
         self.log: list[Any] = []
         self.limit = steps * WIDTH
         self.seen: dict[int, object] = {}
         self.slots: dict[int, object] = {}  # the queues that are filled by `queue[tail] = item`
-        self.met: Counter[int] = Counter()  # how many containers each site has been the first to see
+        self.met: Counter[int] = Counter()  # how many well-filled containers each site was first to see
+        self.offers: list[int] = []  # their places in the log
         self.spent = False
         self.tick = itertools.chain(itertools.repeat(True, turns), iter(self.stop, None)).__next__
 
     def stop(self) -> bool:
         self.spent, self.limit, self.tick = True, 0, self.stop
         raise Spent
+
+    def work(self, turns: int) -> None:
+        for _ in range(turns):
+            self.tick()
 
     def note(self, kind: int, site: int, box: object, item: object, values: object = None) -> None:
         if len(self.log) >= self.limit:
@@ -53,8 +56,14 @@ class Tracer:
 
     def meet(self, site: int, box: Any) -> None:
         """Logs what a container holds when it is first seen, as after `deque([start])`."""
+        if id(box) in self.seen:
+            return
         self.seen[id(box)] = box
-        if isinstance(box, dict):
+        filled = isinstance(box, (dict, *CONTAINERS)) and len(box) > _FEW_ITEMS
+        self.met[site] += filled
+        if filled and self.met[site] > _MANY_COPIES:  # of a path, or by `q = q[1:]`: nothing in it is new
+            self.work(len(box) // 4)
+        elif isinstance(box, dict):
             for key, value in box.items():
                 self.note(Kind.SEED, site, box, (key,), (None, value))
         elif isinstance(box, CONTAINERS):
@@ -67,22 +76,34 @@ class Tracer:
         hook = _HOOKS.get((type(box), getattr(method, "__name__", "")))
         if hook is None:
             return method
-        if id(box) not in self.seen:
-            self.met[site] += bool(box)
-            # A line that appends to one full list after another is copying paths, so they are left out.
-            if method.__name__ != "append" or not box or self.met[site] < _MANY:
-                self.meet(site, box)
+        self.meet(site, box)
         return partial(hook, self, site, box, method)
 
     def grow(self, site: int, box: object, items: Any, source: object = None) -> Any:
         """`box += items`, or `box.extend(source)`."""
         if isinstance(box, CONTAINERS) and isinstance(items, list | tuple | deque):
-            if id(box) not in self.seen:
-                self.meet(site, box)
+            self.meet(site, box)
             kind = Kind.MOVE if id(items) in self.seen or id(source) in self.seen else Kind.PUSH
             for item in items:
                 self.note(kind, site, box, item)
         return items
+
+    def offer(self, site: int, item: object) -> object:
+        self.note(Kind.OFFER, site, None, item)
+        self.offers.append(len(self.log) - WIDTH)
+        return item
+
+    def keep(self, ring: Any) -> Any:
+        """Of what a comprehension offered, only what is in `ring` was pushed, as after `{...} - seen`."""
+        offers, self.offers = self.offers, []
+        if offers and isinstance(ring, CONTAINERS):
+            self.seen[id(ring)], kept = ring, Counter(map(id, ring))
+            for place in offers:
+                _, site, _, item = self.log[place : place + 4]
+                if item is not None and kept[id(item)]:
+                    kept[id(item)] -= 1
+                    self.log[place : place + 3] = Kind.PUSH, site, ring
+        return ring
 
     def read(self, site: int, box: Any, index: Any) -> Any:
         item = box[index]
@@ -90,8 +111,7 @@ class Tracer:
             if id(box) not in self.seen and len(box) > 2 and box[-1] is box[-2]:  # made full size at once
                 self.seen[id(box)] = self.slots[id(box)] = box
                 self.note(Kind.SEED, site, box, item, (None, 1))
-            elif id(box) not in self.seen:
-                self.meet(site, box)
+            self.meet(site, box)
             self.note(Kind.READ, site, box, item)
         return item
 
@@ -99,8 +119,7 @@ class Tracer:
         return self._each(site, box) if isinstance(box, CONTAINERS) else box
 
     def _each(self, site: int, box: Any) -> Iterator[Any]:
-        if id(box) not in self.seen:
-            self.meet(site, box)
+        self.meet(site, box)
         try:
             for item in box:
                 self.note(Kind.NEXT, site, box, item)
@@ -114,7 +133,7 @@ class Tracer:
     def sweep(self, site: int) -> None:
         self.note(Kind.SWEEP, site, None, None)
 
-    def enter(self, site: int, arguments: object) -> None:
+    def enter(self, site: int, *arguments: object) -> None:
         self.note(Kind.CALL, site, None, arguments)
 
     def back(self, site: int, value: object) -> object:
@@ -130,7 +149,7 @@ class Tracer:
     def __setitem__(self, entry: tuple[Any, ...], value: object) -> None:
         """`table[a][b] = value` has become `tracer[site, table, a, b] = value`."""
         row, key = entry[1], entry[-1]
-        if isinstance(row, dict) and id(row) not in self.seen and len(entry) == 3:
+        if isinstance(row, dict) and len(entry) == 3:
             self.meet(entry[0], row)
         for outer in entry[2:-1]:
             row = row[outer]
@@ -164,7 +183,7 @@ class Observer:
     def result(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """How the run ended, and its log as arrays."""
         ending, log = {"spent": TRACER.spent, "frames": self.frames}, TRACER.log
-        TRACER.start(sys.maxsize // WIDTH, sys.maxsize)
+        TRACER.start()
         return ending, packed(log)
 
 
@@ -213,8 +232,7 @@ def _get(kind: int, tracer: Tracer, site: int, box: Any, method: Method, *_: Any
 
 
 def _heap(tracer: Tracer, site: int, _: object, function: Method, box: Any, *item: Any) -> Any:
-    if id(box) not in tracer.seen:
-        tracer.meet(site, box)
+    tracer.meet(site, box)
     if item:
         return _push(Kind.PUSH, tracer, site, box, partial(function, box), *item)
     return _pop(Kind.POP_LEAST, tracer, site, box, partial(function, box))

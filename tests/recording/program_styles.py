@@ -72,6 +72,22 @@ PLAIN = {
         "r, c, d = q.pop(0), p.pop(0), s.pop(0)",
         "q.append(y); p.append(x); s.append(d + 1)",
     ),
+    "bare numbers": loop("q = deque([0, 0])", "r = q.popleft(); c = q.popleft()", "q.extend([y, x])"),
+    "bare numbers, then pairs": loop("q = deque([0, 0])", "r, c = q.popleft() or (0, 0)", "q.append((y, x))"),
+    "one after the other": loop(
+        "q = []; q.append(1); q.append(0); q.append(0)",
+        "d, c, r = q.pop(0), q.pop(0), q.pop(0)",
+        "q.append(d + 1); q.append(x); q.append(y)",
+    ),
+    "bare numbers and a head": loop(
+        "q, head = [0, 0], 0", "r, c = q[head], q[head + 1]; head += 2", "q += [y, x]", "head < len(q)"
+    ),
+    "two lists and a head": loop(
+        "q, p, head = [0], [0], 0",
+        "r, c = q[head], p[head]; head += 1",
+        "q.append(y); p.append(x)",
+        "head < len(q)",
+    ),
     "head index": loop(
         "q, head = [(0, 0)], 0", "r, c = q[head]; head += 1", "q.append((y, x))", "head < len(q)"
     ),
@@ -139,6 +155,28 @@ PLAIN = {
                     if cell not in seen:
                         outer.add(cell)
             ring, cells = outer, cells + 1
+        print(cells)
+    """),
+    "set comprehension": program("""
+        seen, ring, cells = {(0, 0)}, {(0, 0)}, 1
+        def onward(cell):
+            pass #@ cell
+            return ways(*cell)
+        while (n - 1, m - 1) not in ring:
+            ring = {new for cell in ring for new in onward(cell)} - seen
+            seen |= ring
+            cells += 1
+        print(cells)
+    """),
+    "list comprehension": program("""
+        seen, ring, cells = {0}, [0], 1
+        def onward(v):
+            pass #@ divmod(v, m)
+            return [y * m + x for y, x in ways(*divmod(v, m))]
+        def outer(inner):
+            return [u for v in inner for u in onward(v) if u not in seen and not seen.add(u)]
+        while n * m - 1 not in seen:
+            ring, cells = outer(ring), cells + 1
         print(cells)
     """),
     "rings poured over": program(

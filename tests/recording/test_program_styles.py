@@ -44,7 +44,8 @@ def test_a_right_program_is_followed_and_not_accused(style, monkeypatch):
         assert recording.source == source
         taken = recording.items.taken[recording.items.taken <= recording.steps]
         marked = next(n for n, line in enumerate(source.split("\n"), 1) if "#@" in line)
-        assert style == "own class" or all(0 <= marked - line <= 5 for line in recording.lines[taken])
+        nearest = -3 if "comprehension" in style else 0  # there the mark is in a helper, above the loop
+        assert style == "own class" or all(nearest <= marked - line <= 5 for line in recording.lines[taken])
 
 
 @pytest.mark.parametrize("style", [name for name, text in PLAIN.items() if "dist[0][0] = 1" in text])
@@ -72,3 +73,11 @@ def test_copied_paths_do_not_use_up_the_budget():
     )
     recording = record(source, generate("open", 100), "2178")
     assert (recording.ending, recording.pushes, recording.writes.name) == ("finished", 10_000, "dist")
+
+
+@pytest.mark.parametrize(
+    "style", ["slice", "concatenation", "bare numbers", "set comprehension", "list comprehension"]
+)
+def test_each_cell_is_pushed_once_at_full_size(style):
+    recording = record(PLAIN[style], generate("open", 100), "2178")
+    assert (recording.ending, recording.pushes, len(recording.path)) == ("finished", 10_000, 199)

@@ -17,7 +17,7 @@ def fault(name, maze, **keywords):
 
 def test_the_first_copy_that_multiplies():
     recording = record(algorithms.mark_on_pop, generate("open", 3), here=True)
-    assert recording.fault.sentence.startswith("Cell (1, 1) is queued again")
+    assert recording.fault.sentence.startswith("Cell (1, 1) is pushed again")
     assert recording.fault.step == recording.items.pushed[recording.items.state == 4][1]
 
 
@@ -32,10 +32,16 @@ def test_diving_reaches_a_cell_late(name):
     assert "moves, but the best way takes" in found.sentence
 
 
+def test_a_memo_is_compared_with_the_way_to_the_goal():
+    assert fault("memo_dfs", parse("S....\n...#G")).sentence == (
+        "Cell (0, 1) is left with too long a way to the goal in memo: the best takes 4 moves (5 cells)."
+    )
+
+
 def test_a_flat_table_loses_a_state():
     found = fault("break_with_2d_table", parse("2 4\n0011\n1010", problem="2206"))
     assert found.sentence == (
-        "Cell (1, 1), with no wall broken, is never queued, "
+        "Cell (1, 1), with no wall broken, is never pushed, "
         "though it is beside (0, 1) and a shortest path needs it."
     )
 
@@ -56,7 +62,7 @@ def test_the_first_arrival_is_not_the_cheapest():
     [
         ("print(dist[-1][-1])", "print(dist[-1][-1] - 1)", "The answer is 7, but it should be 8."),
         ("dist[r][c] + 1", "dist[r][c] + 2", "Cell (1, 0) gets 3 in dist, but after 1 move it should get 2."),
-        (", (0, -1), (-1, 0)]", "]", "Cell (0, 2) is never queued"),
+        (", (0, -1), (-1, 0)]", "]", "Cell (0, 2) is never pushed"),
         (' if grid[y][x] == "1"', "", "Cell (0, 1) is a wall, and none may be broken"),
         ("0 <= c + b < m", "-m <= c + b < m", "The search steps off the edge, to (0, -1)"),
     ],

@@ -1,12 +1,11 @@
 """Crashes, runaways, unclear programs and bad arguments."""
 
-import gc
 import sys
 
 import pytest
 from program_styles import BREAKING, PLAIN, loop
 
-from gridbfs import InputError, algorithms, generate, sample
+from gridbfs import InputError, algorithms, generate, sample, watch
 from gridbfs.recording import record, runs
 
 MAZE = sample("2178-1")
@@ -63,10 +62,49 @@ def test_it_plays_up_to_the_trouble(cell, here, trouble, helper, ending, words):
 
 def test_the_notebook_is_left_as_it_was(cell, capsys):
     scope = cell(SEARCH.format(trouble="print('a'); sys.stderr.write('b')", helper=""))
-    before = sys.getrecursionlimit(), gc.isenabled(), sys.stdout
+    before = sys.getrecursionlimit(), sys.stdout
     assert record(scope["search"], MAZE, here=True).answer == 14
     assert (scope["turns"], *capsys.readouterr()) == (0, "", "")
-    assert (sys.getrecursionlimit(), gc.isenabled(), sys.stdout) == before
+    assert (sys.getrecursionlimit(), sys.stdout) == before
+
+
+@pytest.mark.parametrize(
+    ("make", "change", "count"),
+    [
+        ("log = []", "log.append(1)", "len(log)"),
+        ("log = {'rows': [[0]]}", "log['rows'][0][0] += 1", "log['rows'][0][0]"),
+        ("log = []; add = log.append", "add(1)", "len(log)"),
+        ("import numpy; log = numpy.zeros(1)", "log[0] += 1", "log[0]"),
+        ("from queue import Queue; log = Queue()", "log.put(1)", "log.qsize()"),
+        ("from queue import Queue\nclass A: pass\na = A(); a.q = Queue()", "a.q.put(1)", "a.q.qsize()"),
+        ("log = [sys.stdin]", "log.append(1)", "len(log) - 1"),
+        ("def add(log=[]):\n log.append(1)\n return log", "add()", "len(add.__defaults__[0])"),
+        ("class Log:\n rows = []", "Log.rows.append(1)", "len(Log.rows)"),
+        ("class Log: pass\nlog = Log(); log.n = 0", "log.n += 1", "log.n"),
+        ("rows = []\nclass Log:\n def add(self): rows.append(1)\nlog = Log()", "log.add()", "len(rows)"),
+    ],
+)
+def test_a_run_changes_only_its_own_copy_of_the_globals(cell, make, change, count):
+    scope = cell(SEARCH.format(trouble=f"{change}; return int({count})", helper=make))
+    assert [record(scope["search"], MAZE, here=True).answer for _ in range(2)] == [1, 1]
+    assert eval(count, scope) == 0
+
+
+def test_the_probe_starts_from_a_clean_global_table(cell):
+    source = SEARCH.format(trouble="pass", helper="seen = {(0, 0): 0}")
+    scope = cell(source.replace("seen, queue = {start: 0}, ", "queue = "))
+    for _ in range(2):  # only the probe can tell rows from columns here
+        recording = record(scope["search"], generate("open", 3), here=True)
+        assert (recording.expanded[:3], recording.answer) == ([(0, 0), (1, 0), (0, 1)], 4)
+    assert scope["seen"] == {(0, 0): 0}
+
+
+@pytest.mark.parametrize("source", ["input()\nprint(7)\n", "q = [input()]\nq.pop()\nprint(7)\n"])
+def test_the_player_opens_on_a_program_with_no_search(source):
+    (recording,) = watch(source, MAZE, "2178").recordings
+    assert (recording.source, recording.answer, recording.ending) == (source, "7", "finished")
+    assert (recording.pushes, recording.writes, len(recording.path), recording.fault) == (0, None, 0, None)
+    assert "No search was seen" in recording.note and 'queue="q"' in recording.note
 
 
 def test_a_loop_with_no_hooks_is_stopped_too(cell, monkeypatch):
@@ -141,8 +179,9 @@ def test_the_problem_is_settled_by_a_trial_or_asked_for():
 
 def test_keywords_settle_what_no_maze_can():
     source = PLAIN["column first"].replace("q = deque", "assert n == m == 2\nq = deque")
-    with pytest.raises(InputError, match='item="col, row'):
-        record(source, generate("open", 2), "2178")
+    (unsettled,) = watch(source, generate("open", 2), "2178").recordings
+    assert (unsettled.pushes, unsettled.answer, unsettled.fault) == (0, "3", None)
+    assert 'item="col, row' in unsettled.note
     assert record(source, generate("open", 2), "2178", item="col, row").expanded[1] == (0, 1)
 
 
@@ -181,7 +220,6 @@ def test_a_queue_that_cannot_be_read_is_not_drawn():
 @pytest.mark.parametrize(
     ("program", "keywords", "words"),
     [
-        ("input()\nprint(15)\n", {"problem": "2178"}, "No search was seen"),
         ("#include <cstdio>\nint main() {}\n", {"problem": "2178"}, "Only Python"),
         (len, {}, "source of len cannot be found"),
         (algorithms.bfs, {"budget": 0}, "budget must be"),
