@@ -275,3 +275,11 @@ def test_load(tmp_path):
     for path in (tmp_path, tmp_path / "missing.txt"):
         with pytest.raises(InputError, match="Cannot read the file"):
             load(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("xx.xx\nS.#.G\n.....", 1), (".....\nS.#.G\n.xxx.", 3), ("S.X\n..G", 1)]
+)
+def test_a_mistyped_first_or_last_row_is_not_taken_for_a_note(text, line):
+    with pytest.raises(InputError, match=f"Line {line}, cell"):
+        parse(text)
