@@ -120,13 +120,15 @@ _WITH_COSTS: dict[str, Any] = {
     "rules": {"Every cell must have a cost.": lambda maze: maze.costs is not None},
 }
 
-COUNT_WALLS = _problem("Count the walls", "the number of walls", lambda maze: int(maze.walls.sum()))
+COUNT_WALLS = _problem(
+    "Count the walls", "the number of walls", lambda maze: int(maze.walls.sum()), is_search=False
+)
 FEWEST_MOVES = _problem(
     "Fewest moves",
     "the fewest moves from S to G, or -1",
     moves,
     route=shortest_path,
-    mistakes=mistakes("one-too-many first-path-dfs"),
+    mistakes=mistakes("one-too-many first-path-dfs never-marks mark-on-pop"),
     lessons={"one-too-many": "01", "first-path-dfs": "01"},
 )
 ROOM_SIZE = _problem(
@@ -134,13 +136,14 @@ ROOM_SIZE = _problem(
     "the number of cells that can be reached from S, counting S",
     lambda maze: int(np.sum(distances(maze) >= 0)),
     goal=None,
+    mistakes=mistakes("never-marks mark-on-pop"),
 )
 FARTHEST = _problem(
     "The farthest cell",
     "the moves from S to the farthest cell that can be reached",
     lambda maze: int(distances(maze).max()),
     goal=None,
-    mistakes=mistakes("one-too-many"),
+    mistakes=mistakes("one-too-many never-marks mark-on-pop"),
 )
 LONGEST_PATH = _problem(
     "The longest path",

@@ -19,6 +19,7 @@ Model = Callable[[Maze], int]
 
 _SURVEY_SECONDS = 6.0
 _FEWEST_TRIALS = 20
+_SURE_TRIALS = 50  # even a program that is slow to start gets these
 _RETRIED = 60
 _PROBE_LINES = 300_000
 _PILE_MEGABYTES = 50
@@ -35,6 +36,7 @@ class Mistake:
     shows: Callable[[Evidence], bool] = field(repr=False)
     verdict: str = "WA"  # or "TLE" or "MLE", for one that leaves the answers right
     typical: Callable[[Trial], bool] = field(default=lambda trial: True, repr=False)  # a fit counterexample
+    allow: Callable[[Evidence], dict[str, Any]] | None = field(default=None, repr=False)  # see Allowance
 
 
 @dataclass
@@ -58,23 +60,38 @@ class Evidence:
     @property
     def trials(self) -> list[Trial]:
         """The survey and the first failure, without the single cell, which fails for reasons of its own."""
+        allowance = self.examiner.allowance
         trials = {
             trial.case.maze: trial for trial in (*self.survey, self.first) if trial.case.maze.walls.size > 1
         }
-        return [replace(trial, pick=self.examiner.pick) for trial in trials.values()]
+        return [
+            trial if trial.allowance == allowance else replace(trial, allowance=allowance)
+            for trial in trials.values()
+        ]
 
     @property
     def failures(self) -> list[Trial]:
         return [trial for trial in self.trials if not trial.passed]
 
     @property
+    def share_right(self) -> float:
+        """How often it is right, when the answer takes some searching for."""
+        passes = [trial.passed for trial in self.trials if trial.case.expected > 1]
+        return sum(passes) / max(len(passes), 1)
+
+    @property
     def ample(self) -> bool:
         """Whether there are enough trials to conclude anything."""
         return len(self.survey) >= _FEWEST_TRIALS
 
+    @property
+    def walled(self) -> list[Trial]:
+        """Some trials whose input has both kinds of cell in it."""
+        return [trial for trial in self.trials if trial.case.maze.walls.any()][:_RETRIED]
+
     def retried(self, **changes: Any) -> list[Trial]:
-        """Some of the trials again, with a change to the format of the input."""
-        cases = [trial.case for trial in self.trials if trial.case.maze.walls.any()][:_RETRIED]
+        """Those trials again, with a change to the format of the input."""
+        cases = [trial.case for trial in self.walled]
         runner, form = self.examiner.runner, self.examiner.runner.form
         runner.form = replace(form, **changes)
         try:
@@ -84,10 +101,15 @@ class Evidence:
 
     def cured_by(self, **changes: Any) -> bool:
         """Whether the program, often wrong as it is, is right once the format of its input is changed."""
-        if len(self.failures) < 0.3 * len(self.trials):
-            return False
-        again = self.retried(**changes)
-        return len(again) >= 10 and sum(trial.passed for trial in again) >= 0.9 * len(again)
+
+        def share(trials: list[Trial]) -> float:
+            """Distances that are written into the grid start from a digit, so they may be out by one."""
+            ways = [trial for trial in trials if trial.case.expected != -1]
+            right = max(sum(trial.got == trial.case.expected - short for trial in ways) for short in (0, 1))
+            return right / max(len(ways), 10)
+
+        before = share(self.walled)
+        return before < 0.7 and share(self.retried(**changes)) >= max(0.8, before + 0.25)
 
     def swamped(self, maze: Maze) -> bool:
         """Whether a maze that is light work for a linear search is too much for the program."""
@@ -100,16 +122,16 @@ class Evidence:
             outcome = examiner.lines(maze, _PROBE_LINES)
             piled = tally(outcome, "piled") > 3 * maze.walls.size
         else:
-            outcome = examiner.runner.run(maze, fresh=True, seconds=examiner.moment)
+            outcome = examiner.runner.run(maze, seconds=examiner.moment)
             floor = _PILE_MEGABYTES * (2 if examiner.runner.program.language == "java" else 1)
             piled = outcome.status == "memory" or outcome.megabytes > floor
         return outcome.status in ("stopped", "time", "memory"), piled
 
     def _run(self, cases: Iterable[Case]) -> list[Trial]:
         found, slow = [], 0
-        with closing(
-            self.examiner.trials(islice(cases, 600), _SURVEY_SECONDS, self.examiner.moment)
-        ) as trials:
+        most = 600 if self.examiner.counts_lines else 200  # C++ and Java pay more for each case
+        budget = max(_SURVEY_SECONDS, _SURE_TRIALS * self.examiner.setup_seconds)
+        with closing(self.examiner.trials(islice(cases, most), budget, self.examiner.moment)) as trials:
             for trial in trials:
                 found.append(trial)
                 if (slow := slow + trial.slow) == 2:

@@ -6,17 +6,28 @@ import re
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import tee
+from typing import NamedTuple
 
 from gridbfs.judging.problem import Case, Problem
 from gridbfs.judging.progress import Progress
 from gridbfs.maze import Maze
 from gridbfs.running import Observer, Outcome, Runner
 
-BIG = 2500  # cells; a bigger case always gets a process of its own
+BIG = 2500  # cells; a bigger trial gets a process of its own
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_WHOLE = re.compile("0|-?[1-9][0-9]{0,30}")
 _FALSE_ALARMS = 3  # after this many failures that a fresh process does not repeat, every case gets one
 _MOST_SETUP_LINES = 20_000_000
+
+
+class Allowance(NamedTuple):
+    """How to read a program's answers so as to look past mistakes that are already known."""
+
+    pick: int | None = None  # which printed number is taken as the answer; None for the whole output
+    shift: int = 0  # added to every count
+    no_way: str | None = None  # what it says in place of -1
 
 
 @dataclass(frozen=True)
@@ -25,20 +36,27 @@ class Trial:
 
     case: Case
     outcome: Outcome
-    pick: int | None = None  # which printed number is taken as the answer; None for the whole output
+    allowance: Allowance = Allowance()  # noqa: RUF009 (it is a tuple)
 
     @property
     def numbers(self) -> list[str]:
         return _NUMBER.findall(self.outcome.answer)
 
     @property
+    def said(self) -> str:
+        """The text that is taken as its answer."""
+        pick = self.allowance.pick
+        numbers = [] if pick is None or self.outcome.value is not None else self.numbers
+        return numbers[pick or 0] if numbers else self.outcome.answer
+
+    @cached_property
     def got(self) -> int | None:
         """The answer, if the program finished and gave a whole number."""
-        printed = self.pick is not None and self.outcome.value is None and self.numbers
-        text = printed[self.pick or 0] if printed else self.outcome.answer
-        return (
-            int(text) if self.outcome.status == "ok" and re.fullmatch("0|-?[1-9][0-9]{0,30}", text) else None
-        )
+        if self.outcome.status != "ok":
+            return None
+        if (said := self.said) in ("-1", self.allowance.no_way):
+            return -1
+        return int(said) + self.allowance.shift if _WHOLE.fullmatch(said) else None
 
     @property
     def passed(self) -> bool:
@@ -66,12 +84,16 @@ class Examiner:
 
     def __init__(self, problem: Problem, runner: Runner, progress: Progress) -> None:
         self.problem, self.runner, self.progress = problem, runner, progress
-        self.pick: int | None = None
+        self.allowance = Allowance()
         self.passed = 0
         self.slowest = 0.0
         self.setup_seconds = 0.0  # what the program spends on the smallest maze
         self._setup_lines: int | None = None
         self._false_alarms = 0
+
+    @property
+    def pick(self) -> int | None:
+        return self.allowance.pick
 
     @property
     def counts_lines(self) -> bool:
@@ -85,7 +107,7 @@ class Examiner:
 
     def trial(self, case: Case, *, fresh: bool = False, seconds: float | None = None) -> Trial:
         fresh = fresh or self._false_alarms >= _FALSE_ALARMS or case.maze.walls.size > BIG
-        return Trial(case, self.runner.run(case.maze, fresh=fresh, seconds=seconds), self.pick)
+        return Trial(case, self.runner.run(case.maze, fresh=fresh, seconds=seconds), self.allowance)
 
     def trials(
         self, cases: Iterable[Case], budget: float, seconds: float | None = None
@@ -101,7 +123,7 @@ class Examiner:
         with closing(outcomes):
             for case, outcome in zip(cases, outcomes, strict=True):
                 self.progress.tick()
-                yield Trial(case, outcome, self.pick)
+                yield Trial(case, outcome, self.allowance)
                 if self.runner.spent > until:
                     return
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from gridbfs.judging import suite
 from gridbfs.judging.evidence import Evidence, Mistake
-from gridbfs.judging.examiner import BIG, Examiner, Trial
+from gridbfs.judging.examiner import BIG, Allowance, Examiner, Trial
 from gridbfs.judging.growth import Growth, after_limit
 from gridbfs.judging.mistakes import MISTAKES
 from gridbfs.judging.problem import Case
 from gridbfs.judging.report import Diagnosis, Report, Verdict
 from gridbfs.judging.shrinking import shrink, size
+from gridbfs.running import Outcome
 
 _VERDICTS: dict[str, Verdict] = {"ok": "WA", "output": "WA", "time": "TLE", "memory": "MLE", "compile": "CE"}
 _STARTING_POINTS = 3
@@ -22,8 +23,12 @@ def report(examiner: Examiner, failure: Trial | None = None, found: Sequence[Mis
     problem, runner = examiner.problem, examiner.runner
     tally = examiner.passed, examiner.slowest
     facts = Report("AC", problem.name, problem.format, runner.program, runner.limits, *tally, problem.asks)
-    named = (Diagnosis(m.id, m.name, m.hint, problem.lessons.get(m.id, m.lesson)) for m in found)
-    facts = replace(facts, diagnoses=tuple(named))
+    slow = failure is not None and failure.slow
+    named = (
+        Diagnosis(m.id, m.name, m.hint, problem.lessons.get(m.id, m.lesson), m.verdict != "WA" and not slow)
+        for m in found
+    )
+    facts = replace(facts, diagnoses=tuple(named), definition=problem)
     if failure is None:
         return facts
     case, status = failure.case, failure.outcome.status
@@ -44,40 +49,88 @@ def explain(examiner: Examiner, failure: Trial, given: Sequence[Case] | None = N
     if failure.outcome.status == "output":
         return report(examiner, failure, [MISTAKES["extra-output"]])
     evidence = Evidence(examiner, failure, given=given)
-    if failure.chatty and failure.case.maze.walls.size > 1:
+    if failure.chatty and any(trial.chatty for trial in evidence.trials):
         return _behind_prints(evidence)
-    return report(examiner, *_wrong_answer(evidence))
+    example, found = _wrong_answer(evidence)
+    if not found and not failure.slow and sum(trial.chatty for trial in evidence.trials) >= 3:
+        return _behind_prints(evidence)
+    constant = not found and evidence.ample and len({trial.said for trial in evidence.trials}) == 1
+    return replace(report(examiner, example, found or _hidden_slowness(evidence)), is_constant=constant)
+
+
+def explain_pile(examiner: Examiner) -> Report | None:
+    """A report on a Python program whose queue never stops growing, even in a tiny maze."""
+    never = MISTAKES["never-marks"]
+    if never not in examiner.problem.mistakes or not examiner.counts_lines:
+        return None
+    trials = (Trial(case, Outcome("time")) for case in suite.edge(examiner.problem, 0))
+    evidence = Evidence(examiner, (simplest_first := sorted(trials, key=size))[0])
+    piles = (trial for trial in simplest_first if all(evidence.probe(trial.case.maze)))
+    if not never.shows(evidence) or not (example := next(piles, None)):
+        return None
+    return replace(report(examiner, example, [never]), verdict="MLE", outcome=None)
 
 
 def explain_growth(examiner: Examiner, failure: Trial, growth: Growth | None) -> Report:
     """A report on a program that is too slow or too big."""
-    evidence = Evidence(examiner, failure, growth)
-    suspects = (mistake for mistake in examiner.problem.mistakes if mistake.verdict != "WA")
-    found = next(([mistake] for mistake in suspects if growth and mistake.shows(evidence)), [])
+    found = _slowness(Evidence(examiner, failure, growth)) if growth else []
     facts = replace(report(examiner, failure, found), growth=growth)
     # A queue full of copies runs out of time and memory at nearly the same moment; memory is the cause.
     return replace(facts, verdict="MLE") if found and found[0].verdict == "MLE" else facts
 
 
+def _slowness(evidence: Evidence, verdicts: Sequence[str] = ("TLE", "MLE")) -> list[Mistake]:
+    suspects = (mistake for mistake in evidence.examiner.problem.mistakes if mistake.verdict in verdicts)
+    return next(([mistake] for mistake in suspects if mistake.shows(evidence)), [])
+
+
+def _hidden_slowness(evidence: Evidence) -> list[Mistake]:
+    """A mistake that would make it too slow. Unless it is nearly right, only a pile of copies is proof."""
+    if evidence.given is not None or evidence.first.slow:
+        return []
+    if evidence.share_right > 2 / 3:
+        return _slowness(evidence)
+    return _slowness(evidence, ["MLE"]) if evidence.examiner.counts_lines else []
+
+
+def _diagnose(evidence: Evidence, known: Sequence[Mistake] = ()) -> list[Mistake]:
+    """The mistakes that are proved, deepest first. The examiner is left allowing for all but that one."""
+    examiner, before = evidence.examiner, evidence.examiner.allowance
+    suspects = [MISTAKES["reads-input-wrongly"], *(m for m in examiner.problem.mistakes if m.verdict == "WA")]
+    for mistake in (m for m in suspects if m not in known and m.shows(evidence)):
+        if not mistake.allow:
+            return [mistake]
+        # Allowing for it must leave a program that is all but right, or one whose next mistake is proved.
+        examiner.allowance = before._replace(**mistake.allow(evidence))
+        if evidence.failures and (deeper := _diagnose(evidence, [*known, mistake])):
+            return [*deeper, mistake]
+        cured = evidence.share_right > 0.93
+        examiner.allowance = before
+        if cured:
+            return [mistake]
+    return []
+
+
 def _wrong_answer(evidence: Evidence) -> tuple[Trial, list[Mistake]]:
-    """The simplest counterexample, and the mistake if there is proof of one."""
+    """The simplest counterexample, and the mistakes that there is proof of."""
     examiner, first = evidence.examiner, evidence.first
-    suspects = (MISTAKES["reads-input-wrongly"], *(m for m in examiner.problem.mistakes if m.verdict == "WA"))
-    found = next(([mistake] for mistake in suspects if evidence.ample and mistake.shows(evidence)), [])
-    general = evidence.failures  # a failure on the single cell is shown only when there is no other
-    model = first if first.case.maze.walls.size > 1 or not general else general[0]
+    found = _diagnose(evidence) if evidence.ample else []
+    general = [trial for trial in evidence.failures if not found or found[0].typical(trial)]
+    # The single cell is shown only when nothing else fails.
+    model = next((trial for trial in general if trial.case == first.case), general[0] if general else first)
 
     def fails(trial: Trial) -> bool:
         alike = (trial.outcome.status, trial.outcome.line) == (model.outcome.status, model.outcome.line)
-        fit = trial.case.maze.walls.size > 1 and all(mistake.typical(trial) for mistake in found)
-        return not trial.passed and alike and fit and trial.chatty == model.chatty
+        fit = trial.case.maze.walls.size > 1 and (not found or found[0].typical(trial))
+        wrong = not trial.passed and trial.outcome.answer != str(trial.case.expected)
+        return wrong and alike and fit and trial.chatty == model.chatty
 
     failures = sorted(filter(fails, general), key=size)[:_STARTING_POINTS]
     if not failures or first.slow:
         return first, found
     examiner.progress.stage("shrinking the maze")
     best = shrink(examiner, failures, fails) if evidence.given is None else failures[0]
-    confirmed = examiner.trial(best.case, fresh=True)
+    confirmed = replace(examiner.trial(best.case, fresh=True), allowance=examiner.allowance)
     return (confirmed, found) if fails(confirmed) else (first, [])
 
 
@@ -85,11 +138,12 @@ def _behind_prints(evidence: Evidence) -> Report:
     """Judge the search again, by the last number that it prints or else the first."""
     examiner, extra = evidence.examiner, MISTAKES["extra-output"]
     chatty = [trial for trial in evidence.trials if trial.chatty]
-    pick = max((-1, 0), key=lambda n: sum(replace(trial, pick=n).passed for trial in chatty))
+    examiner.allowance = allowance = max(
+        (Allowance(-1), Allowance(0)), key=lambda one: sum(replace(t, allowance=one).passed for t in chatty)
+    )
     if evidence.given is not None:
-        right = all(replace(trial, pick=pick).passed for trial in evidence.survey)
+        right = all(replace(trial, allowance=allowance).passed for trial in evidence.survey)
         return replace(report(examiner, min(chatty, key=size), [extra]), search_is_right=right or None)
-    examiner.pick = pick
     cases = (*suite.edge(examiner.problem, 0), *suite.small(examiner.problem, 0, slice(4)))
     wrong = examiner.first_failure(cases, _SECONDS_BEHIND_PRINTS, examiner.moment)
     if wrong and not wrong.slow and wrong.outcome.status != "output":
@@ -97,8 +151,10 @@ def _behind_prints(evidence: Evidence) -> Report:
         example, found = _wrong_answer(evidence)
         # If hardly any answer is right, the number picked may not be the answer at all.
         sure = found or sum(trial.passed for trial in evidence.trials) > len(evidence.trials) / 3
-        facts = report(examiner, example, [extra, *found])
-        return replace(facts, search_is_right=False if sure else None)
-    examiner.pick = None
+        if example.chatty:
+            return replace(
+                report(examiner, example, [extra, *found]), search_is_right=False if sure else None
+            )
+    hidden = _hidden_slowness(evidence) if examiner.counts_lines else []  # printing upsets a timed probe
     example = shrink(examiner, [min(chatty, key=size)], lambda trial: trial.chatty and size(trial)[0] > 1)
-    return replace(report(examiner, example, [extra]), search_is_right=None if wrong else True)
+    return replace(report(examiner, example, [extra, *hidden]), search_is_right=None if wrong else True)

@@ -105,9 +105,11 @@ def _tunnels(rows: int, cols: int, rng: Random) -> NDArray[np.bool_]:
     steps, dug, trail = [1, -1, width, -width], {first}, [first]
     while trail:
         rng.shuffle(steps)
-        for cell in (trail[-1] + step for step in steps):
-            inside = 0 <= cell < rows * width and cell % width < cols
-            if inside and cell not in dug and sum(cell + step in dug for step in steps) == 1:
+        for step in steps:
+            cell = trail[-1] + step
+            if cell in dug or not (0 <= cell < rows * width and cell % width < cols):
+                continue
+            if len(dug & {cell + 1, cell - 1, cell + width, cell - width}) == 1:
                 dug.add(cell)
                 trail.append(cell)
                 break

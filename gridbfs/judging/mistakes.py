@@ -2,7 +2,7 @@
 
 from gridbfs.judging import models, symptoms
 from gridbfs.judging.evidence import Mistake, answers_like
-from gridbfs.judging.symptoms import either, off_by, with_breaks
+from gridbfs.judging.symptoms import either, off_by, out_by, with_breaks
 
 _CATALOGUE = (
     Mistake(
@@ -49,7 +49,8 @@ _CATALOGUE = (
         "The answer is always one too few. How many cells are on a path of one move?",
         "02",
         off_by(-1),
-        typical=symptoms.reachable,
+        typical=out_by(-1),
+        allow=lambda evidence: {"shift": 1},
     ),
     Mistake(
         "one-too-many",
@@ -57,14 +58,17 @@ _CATALOGUE = (
         "What does this problem count, and what should the count be before the first move?",
         "02",
         off_by(1),
-        typical=symptoms.reachable,
+        typical=out_by(1),
+        allow=lambda evidence: {"shift": -1},
     ),
     Mistake(
         "unreachable-goal",
         "It does not say -1 when there is no way",
-        "It is right whenever there is a way. What does it answer if the queue runs empty first?",
+        "Some mazes have no way through. What does it answer if the queue runs empty first?",
         "06",
         symptoms.only_unreachable,
+        typical=lambda trial: not symptoms.reachable(trial),
+        allow=symptoms.word_for_no_way,
     ),
     Mistake(
         "right-down-only",
@@ -125,7 +129,7 @@ _CATALOGUE = (
         "All paths share one break",
         "Once any path has broken a wall, no other path can. Whose break is it: the search's, or one path's?",
         "06",
-        symptoms.shared_flag,
+        symptoms.wastes_break,
     ),
     Mistake(
         "first-arrival",
@@ -154,9 +158,9 @@ _CATALOGUE = (
     ),
     Mistake(
         "mark-on-pop",
-        "The same cell joins the queue many times",
+        "The same cell is pushed many times",
         "Corridors are fine, but in open space the queue fills with copies. "
-        "While a cell waits in the queue, what stops another neighbour from adding it again?",
+        "While a cell waits in the queue, what stops another neighbour from pushing it again?",
         "05",
         symptoms.queues_copies,
         "MLE",
@@ -180,9 +184,9 @@ _CATALOGUE = (
     ),
     Mistake(
         "slow-dequeue",
-        "Taking from the queue is slow",
+        "Popping from the queue is slow",
         "It takes no more steps than it should, but each gets slower as the queue gets longer. "
-        "What happens to the rest of a list when its first item is removed?",
+        "What happens to the rest of a list when its first item is popped?",
         "09",
         symptoms.dequeues_slowly,
         "TLE",

@@ -34,26 +34,19 @@ def _step(maze: Maze, state: State, cell: Cell) -> tuple[State, bool]:
     return (cell, broken, keys), broken <= maze.breaks and not (mark.isupper() and mark.lower() not in keys)
 
 
-def moves_with(
-    maze: Maze, order: Order, *, by_state: bool = True, shared: bool = False, marks_start: bool = True
-) -> int:
-    """BFS with breaks and keys. It may mark cells rather than states, or share one count of breaks."""
+def moves_with(maze: Maze, order: Order, *, by_state: bool = True, marks_start: bool = True) -> int:
+    """BFS with breaks and keys. It may mark cells rather than states."""
     first: State = (maze.start, 0, frozenset())
-    queue, seen, goals, spent = (
-        deque([(first, 0)]),
-        {first, maze.start if marks_start else first},
-        maze.goals,
-        0,
-    )
+    queue, goals = deque([(first, 0)]), maze.goals
+    seen = {first, maze.start if marks_start else first}
     while queue:
         state, moves = queue.popleft()
         if state[0] in goals:
             return moves
         for cell in _around(maze, state[0], order):
-            new, allowed = _step(maze, (state[0], spent, state[2]) if shared else state, cell)
+            new, allowed = _step(maze, state, cell)
             if allowed and (new if by_state else cell) not in seen:
                 seen |= {new, cell}
-                spent = new[1]
                 queue.append((new, moves + 1))
     return -1
 

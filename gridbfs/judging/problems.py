@@ -99,6 +99,16 @@ _BREAKING = mistakes(
     f"first-path-dfs {_SLOW} bfs-per-wall"
 )
 
+_BREAK_EDGES = {
+    "a cell reached both before and after a break": "0011/1010",
+    "a first wall that is the wrong one to break": "001/110",
+    "a shortcut that wastes the break": "0100010/0001010",
+    "a climb that no break avoids": "0110000/0110110/0110110/0000110/1111110/1111110",
+    "a break that beats a way round": "0100000/0001000",
+    "a winding way with one break in it": "01100/10001/01100/01001/11010/01000",
+    "open pockets that are out of reach": "0100/1111/1110/0011/0010/1111/1110",
+}
+
 _DEFINITIONS = (
     Problem(
         "2178",
@@ -124,13 +134,8 @@ _DEFINITIONS = (
         sides=(1, 1000),
         limits=Limits(2, 192),
         samples=sample_names("2206"),
-        edges={
-            "a cell reached both before and after a break": "0011/1010",
-            "a first wall that is the wrong one to break": "001/110",
-            "a shortcut that wastes the break": "0100010/0001010",
-            "a climb that no break avoids": "0110000/0110110/0110110/0000110/1111110/1111110",
-            "a break that beats a way round": "0100000/0001000",
-        },
+        edges=_BREAK_EDGES,
+        foreseen=(1999, 2033, 497_503, -1),
         route=shortest_path,
         linear=algorithms.break_one_wall,
         mistakes=_BREAKING,
@@ -143,6 +148,7 @@ _DEFINITIONS = (
         sides=(1, 1000),
         limits=Limits(2, 512),
         samples=sample_names("14442"),
+        edges=_BREAK_EDGES,
         vary=_some_breaks,
         large={  # at most about a million states each, so that plain Python can pass
             OPEN: _with_breaks(family("open"), 10),
@@ -151,6 +157,7 @@ _DEFINITIONS = (
             "one long winding corridor": _with_breaks(family("snake"), 1),
             "a maze whose goal is sealed off": _with_breaks(sealed, 1),
         },
+        foreseen=(1999, 667, -1, 497_503, -1),
         rules={"K must be from 1 to 10.": lambda maze: 1 <= maze.breaks <= 10},
         route=shortest_path,
         linear=algorithms.break_k_walls,
@@ -173,6 +180,7 @@ _DEFINITIONS = (
             "a maze with a row of sources": _sources(lambda rows, cols: np.s_[:1, ::2]),
             "a maze that is half sources": _sources(lambda rows, cols: np.s_[::2, :]),
         },
+        foreseen=(1998, 500_499, 1000, 1),
         linear=algorithms.spread_from_all,
         mistakes=mistakes(
             f"rows-cols-swapped one-too-many unreachable-goal {_SLOW} bfs-per-source slow-dequeue"
@@ -193,7 +201,9 @@ _DEFINITIONS = (
         route=lambda maze: shortest_path(maze, fewest_walls(maze)),
         linear=algorithms.zero_one_bfs,
         samples=sample_names("1261"),
-        mistakes=mistakes(f"one-cell-maze rows-cols-swapped one-too-many first-arrival {_SLOW}"),
+        mistakes=mistakes(
+            f"one-cell-maze rows-cols-swapped walls-inverted one-too-many first-arrival {_SLOW}"
+        ),
         lessons={"one-too-many": "07"},
     ),
     Problem(
@@ -227,12 +237,16 @@ _DEFINITIONS = (
         sides=(1, 40),
         limits=Limits(1, 256),
         samples=sample_names("1293"),
+        edges=_BREAK_EDGES,
         vary=_some_breaks,
         large={
             OPEN: _with_breaks(family("open"), 1),
             "a maze of scattered walls": _with_breaks(scattered, 5),
             "a maze that is mostly walls": _with_breaks(family("scattered", 0.8), 40),
             "one long winding corridor": _with_breaks(family("snake"), 2),
+            "a maze with a break for every cell": lambda rows, cols, rng: scattered(rows, cols, rng).replace(
+                breaks=rows * cols
+            ),
             "a maze whose goal is sealed off": _with_breaks(sealed, 1),
         },
         rules={"k must be from 1 to the number of cells.": lambda maze: 1 <= maze.breaks <= maze.walls.size},

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from gridbfs.formats import Format
 from gridbfs.judging.growth import Growth
+from gridbfs.judging.problem import Problem
 from gridbfs.maze import Cell, Maze
 from gridbfs.running import Limits, Outcome, Program, input_text
 
@@ -34,6 +35,7 @@ class Diagnosis(NamedTuple):
     name: str
     hint: str
     lesson: str
+    aside: bool = False  # a cause of slowness, found in a program that fails for another reason
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,8 +56,14 @@ class Report:
     outcome: Outcome | None = None  # None if it passed, or if growth alone proves the verdict
     route: tuple[Cell, ...] = ()  # a right path through `maze`
     growth: Growth | None = None
-    diagnoses: tuple[Diagnosis, ...] = ()  # a second one is what lies behind extra output
+    diagnoses: tuple[Diagnosis, ...] = ()  # extra output first, and then the deepest
     search_is_right: bool | None = None  # with extra output: whether the answers are right apart from it
+    is_constant: bool = False  # whether it gave one answer to every maze
+    definition: Problem | None = field(default=None, compare=False)  # for the player
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A problem holds functions that cannot be pickled, so it stays behind."""
+        return vars(self) | {"definition": None}
 
     @property
     def passed(self) -> bool:

@@ -17,6 +17,7 @@ GROUPS = ("edge", "small", "large")
 
 _BLOCK = 250
 _LONGEST_SIDES = (5, 8, 7, 9, 6, 8, 10, 7, 9, 12)  # for each block of small cases
+_SURVEYED = 2  # the blocks that mistakes are recognised from
 _TRIES = 20  # for each case wanted, since a problem's rules refuse some mazes
 _MEDIUM = ((13, 17), (24, 15), (30, 30), (21, 40), (40, 33), (50, 47))
 _PLAIN_EDGES = {
@@ -58,9 +59,9 @@ def edge(problem: Problem, seed: int) -> tuple[Case, ...]:
     for kind, rows in _PLAIN_EDGES.items():
         maze = problem.varied(Maze(_symbols(rows) == "#"), rng)
         named.append(("" if problem.format.start else kind, maze))  # with other ends, the name may not fit
-    named += [
-        (kind, families.from_symbols(_symbols(rows), problem.format)) for kind, rows in problem.edges.items()
-    ]
+    for kind, rows in problem.edges.items():
+        drawn = families.from_symbols(_symbols(rows), problem.format)
+        named.append((kind, drawn and problem.plain(drawn)))
     return tuple(filter(None, (problem.case(maze, kind) for kind, maze in named)))
 
 
@@ -101,11 +102,15 @@ def _block(problem: Problem, seed: int, number: int) -> tuple[Case, ...]:
     least = min(max(least, 2), most)
     most = min(max(least + 2, _LONGEST_SIDES[number]), most)
 
-    def assorted() -> Maze:
-        rows, cols = rng.randint(least, most), rng.randint(least, most)
-        return families.assorted(rows, cols, rng)
+    def assorted() -> Iterator[Maze]:
+        for _ in range(_BLOCK * _TRIES):
+            yield (maze := families.assorted(rng.randint(least, most), rng.randint(least, most), rng))
+            if (
+                number >= _SURVEYED
+            ):  # with the ends swapped, early breaks come late: a new case for little work
+                yield Maze(maze.walls[::-1, ::-1].T)
 
-    return tuple(islice(_allowed(problem, (assorted() for _ in range(_BLOCK * _TRIES)), rng), _BLOCK))
+    return tuple(islice(_allowed(problem, assorted(), rng), _BLOCK))
 
 
 def _allowed(problem: Problem, mazes: Iterable[Maze], rng: Random) -> Iterator[Case]:

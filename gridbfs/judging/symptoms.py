@@ -1,6 +1,7 @@
 """The behaviour that proves each mistake. When in doubt, each of these says no."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from gridbfs.judging.evidence import Evidence, Model, answers_like
 from gridbfs.judging.examiner import Trial
 from gridbfs.judging.families import cornered, pillars
 from gridbfs.maze import EXTRA_START, Maze
+from gridbfs.running import Outcome
 from gridbfs.solving import distances
 
 Symptom = Callable[[Evidence], bool]
@@ -19,6 +21,7 @@ _READING_ERRORS = re.compile(
     r"FileNotFound|NoSuchFile|EOFError|invalid literal for int|NumberFormatException|InputMismatchException"
     r"|No line found|unpack \(expected \d, got 0\)"
 )
+_READING_LINE = re.compile(r"\b(input|readline)\(")
 _THREE_WAYS = [
     partial(models.moves_with, order=[way for way in models.ALL_WAYS if way != missing])
     for missing in (models.UP, models.LEFT)
@@ -51,20 +54,28 @@ def too_long(trial: Trial) -> bool:
     return trial.got is not None and 0 <= trial.case.expected < trial.got
 
 
+def out_by(amount: int) -> Callable[[Trial], bool]:
+    return lambda trial: reachable(trial) and trial.got == trial.case.expected + amount
+
+
 def misreads(evidence: Evidence) -> bool:
     """It reads nothing, or nearly always crashes while reading, or needs spaces between the digits."""
     first, form, trials = evidence.first.outcome, evidence.examiner.problem.format, evidence.trials
-    if first.unread and (
-        first.answer if evidence.examiner.counts_lines else first.status != "ok" or first.answer
-    ):
+    program = evidence.examiner.runner.program
+
+    def while_reading(outcome: Outcome) -> bool:
+        misused = outcome.message.startswith(("TypeError", "ValueError"))
+        on_the_line = misused and _READING_LINE.search(program.line_at(outcome.file, outcome.line))
+        return bool(on_the_line or _READING_ERRORS.search(outcome.message))
+
+    if first.unread and (first.answer or (first.status != "ok" and program.language != "python")):
         return True
-    if sum(bool(_READING_ERRORS.search(trial.outcome.message)) for trial in trials) > 0.8 * len(trials):
+    if sum(while_reading(trial.outcome) for trial in trials) > 0.8 * len(trials):
         return True
     if form.separator or not form.header:
         return False
-    if (
-        _crashes(trials) > 0.8
-    ):  # longer rows would also hide a step past the edge, but only spaces fix split()
+    if _crashes(trials) > 0.8:
+        # Longer rows would also hide a step past the edge, but only spaces fix split().
         spaced, longer = (evidence.retried(separator=gap) for gap in (" ", form.open))
         return _crashes(spaced) < 0.3 and _crashes(longer) > 0.8
     return evidence.cured_by(separator=" ")
@@ -91,18 +102,28 @@ def inverted(evidence: Evidence) -> bool:
 
 
 def off_by(amount: int) -> Symptom:
-    """Whenever there is a way, its answer is out by the same amount."""
+    """It is never right when there is a way, and most of its counts are out by the same amount."""
 
     def shows(evidence: Evidence) -> bool:
-        errors = {t.got and t.got - t.case.expected for t in evidence.trials if t.case.expected > 1}
-        return errors == {amount}
+        trials = [trial for trial in evidence.trials if trial.case.expected > 1]
+        errors = [trial.got - trial.case.expected for trial in trials if trial.got and trial.got > 0]
+        return 0 not in errors and errors.count(amount) > max(0.7 * len(errors), min(15, len(trials) / 2))
 
     return shows
 
 
 def only_unreachable(evidence: Evidence) -> bool:
-    """It is right exactly when there is a way."""
-    return len(evidence.failures) >= 3 and all(trial.passed == reachable(trial) for trial in evidence.trials)
+    """It is wrong whenever there is no way: there alone, or else always with the same answer."""
+    lost = [trial for trial in evidence.trials if not reachable(trial)]
+    if len(lost) < 3 or any(trial.passed for trial in lost):
+        return False
+    steady = len({trial.said for trial in lost}) == 1 and all(t.outcome.status == "ok" for t in lost)
+    return steady or len(evidence.failures) == len(lost)
+
+
+def word_for_no_way(evidence: Evidence) -> dict[str, str]:
+    said = Counter(trial.said for trial in evidence.trials if not reachable(trial))
+    return {"no_way": said.most_common(1)[0][0]}
 
 
 def never_turns_back(evidence: Evidence) -> bool:
@@ -122,14 +143,19 @@ def never_turns_back(evidence: Evidence) -> bool:
 def takes_first_path(evidence: Evidence) -> bool:
     """It always finds a way, and is right along a lone corridor, but given a choice it may go too far."""
     trials = [trial for trial in evidence.trials if reachable(trial) or not trial.passed]
-    if any(trial.got is None or not reachable(trial) for trial in trials):
+    trials = [t for t in trials if not (t.got == -1 and _can_break(t.case.maze))]  # it may waste its break
+    if not trials or any(trial.got is None or not reachable(trial) for trial in trials):
         return False
     errors = [(trial.case.maze, (trial.got or 0) - trial.case.expected) for trial in trials]
-    least = min(error for _, error in errors)  # -1 if it also counts moves for cells
-    choices = [(maze, error > least) for maze, error in errors]
+    least = min(error for _, error in errors)  # not 0 if it also starts its count wrongly
+    choices = [(maze, error > least + 1) for maze, error in errors]
     corridors = [long for maze, long in choices if not maze.breaks and _is_corridor(maze)]
-    telling = sum(long for maze, long in choices if not (maze.breaks and maze.walls.any()))
-    return least in (0, -1) and not any(corridors) and telling >= 3 and any(map(too_long, trials))
+    telling = sum(long for maze, long in choices if not _can_break(maze))
+    return abs(least) <= 1 and not any(corridors) and telling >= 3 and any(map(too_long, trials))
+
+
+def _can_break(maze: Maze) -> bool:
+    return bool(maze.breaks and maze.walls.any())
 
 
 def _is_corridor(maze: Maze) -> bool:
@@ -172,12 +198,29 @@ def loses_contests(evidence: Evidence) -> bool:
     return lost.count(False) >= 2 and sum(lost) <= len(lost) / 3
 
 
+def wastes_break(evidence: Evidence) -> bool:
+    """It breaks through a barrier, but not if a wall that is in nobody's way is met first."""
+    examiner = evidence.examiner
+
+    def trials(*decoys: tuple[int, int]) -> list[Trial]:
+        walls = np.zeros((2, 7), bool)
+        walls[:, 4] = True
+        for decoy in decoys:
+            walls[decoy] = True
+        cases = (examiner.problem.case(examiner.problem.plain(maze)) for maze in _both_ways(Maze(walls)))
+        return [examiner.trial(case, seconds=examiner.moment) for case in cases if case]
+
+    if not all((t.got == -1 or too_long(t)) and t.case.maze.walls.any() for t in evidence.failures):
+        return False
+    lured = any(trial.got == -1 for trial in (*trials((1, 0)), *trials((1, 1))))
+    return lured and all(trial.passed for trial in trials())
+
+
 _BY_CELL = [
     *models.in_any_order(partial(models.moves_with, by_state=False)),
     *models.in_any_order(partial(models.moves_with, by_state=False, marks_start=False)),
 ]
 unmarked_state = either(like(*_BY_CELL), loses_contests)
-shared_flag = like(*models.in_any_order(partial(models.moves_with, by_state=False, shared=True)))
 remembers = either(
     like(*models.in_any_order(models.remembered_moves)),
     like(*models.in_any_order(partial(models.remembered_moves, backwards=True))),
@@ -205,7 +248,7 @@ def _both_ways(maze: Maze) -> tuple[Maze, Maze]:
 
 
 def never_marks(evidence: Evidence) -> bool:
-    return evidence.growth is not None and all(evidence.probe(_corridor(evidence)))
+    return all(evidence.probe(_corridor(evidence)))
 
 
 def tries_all_paths(evidence: Evidence) -> bool:

@@ -1,15 +1,15 @@
 """Judging: the order in which cases are tried, and when to stop."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain, repeat
 
 from gridbfs.engine.compiling import SMALL
 from gridbfs.errors import InputError
 from gridbfs.judging import suite
 from gridbfs.judging.examiner import BIG, Examiner, Trial
-from gridbfs.judging.explaining import explain, explain_growth, report
+from gridbfs.judging.explaining import explain, explain_growth, explain_pile, report
 from gridbfs.judging.families import OPEN, PILLARS
 from gridbfs.judging.growth import after_limit, measure
 from gridbfs.judging.problem import Case, Problem
@@ -83,7 +83,9 @@ def _full_report(examiner: Examiner, seed: int) -> Report:
     problem, progress = examiner.problem, examiner.progress
     edge = suite.edge(problem, seed)
     opening = examiner.trial(min(edge or suite.tiny(problem, seed), key=lambda case: case.maze.walls.size))
-    if opening.slow or opening.outcome.status in ("compile", "unfinished"):
+    if opening.slow:
+        return explain_pile(examiner) or explain(examiner, opening)
+    if opening.outcome.status in ("compile", "unfinished"):
         return explain(examiner, opening)
     examiner.setup_seconds = opening.outcome.seconds
 
@@ -116,7 +118,10 @@ def _hurdles(examiner: Examiner) -> Report | None:
     problem, most = examiner.problem, examiner.problem.sides[1]
     for kind in (OPEN, PILLARS):
         case = problem.case(problem.build(kind, min(_HURDLE_SIDE, most)), kind)
-        if case is None or (trial := examiner.trial(case, seconds=examiner.moment)).outcome.status == "ok":
+        if case is None:
+            continue
+        trial = Trial(case, examiner.runner.run(case.maze, seconds=examiner.moment))
+        if trial.outcome.status == "ok":
             continue
         growth = measure(examiner, kind, "lines") if examiner.counts_lines else None
         if growth and growth.hopeless(most, examiner.runner.limits.seconds):
@@ -125,6 +130,8 @@ def _hurdles(examiner: Examiner) -> Report | None:
             )
             expected = facts.expected if most <= _HURDLE_SIDE else None
             return replace(facts, maze=problem.build(kind, most), expected=expected, outcome=None, route=())
+        if growth is None and trial.slow and (piled := explain_pile(examiner)):
+            return piled
         if trial.slow and (trial := examiner.trial(case)).slow:
             return explain_growth(examiner, trial, after_limit(examiner, trial))
     return None
@@ -132,25 +139,27 @@ def _hurdles(examiner: Examiner) -> Report | None:
 
 def _first_failure(examiner: Examiner, cases: Sequence[Case], budget: float = float("inf")) -> Trial | None:
     """Try the small cases together, and then each big one alone."""
-    big = (examiner.trial(case) for case in cases if case.maze.walls.size > BIG)
-    failure = examiner.first_failure((case for case in cases if case.maze.walls.size <= BIG), budget)
+    most = _HURDLE_SIDE**2 if examiner.counts_lines else BIG
+    big = (examiner.trial(case) for case in cases if case.maze.walls.size > most)
+    failure = examiner.first_failure((case for case in cases if case.maze.walls.size <= most), budget)
     return failure or next((trial for trial in big if not examiner.count(trial)), None)
 
 
 def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
-    """Where a maze is sure to be allowed, its answer is worked out while the program runs."""
+    """A huge maze is solved only if the program's answer is not the one foreseen."""
     problem, side = examiner.problem, examiner.problem.sides[1]
     if problem.solvable or side**2 <= SMALL:
         return _first_failure(examiner, list(suite.large(problem, seed)))
     if examiner.counts_lines:  # a million Python objects wait on memory, which differs most between machines
         limits = examiner.runner.limits
         examiner.runner.limits = replace(limits, seconds=2 * limits.seconds)
-    for kind in problem.kinds():
+    known = problem.foreseen if seed == 0 else ()
+    for kind, foreseen in zip(problem.kinds(), chain(known, repeat(None)), strict=False):
         examiner.progress.stage(f"{kind}, at full size", long=True)
-        maze, helper = problem.build(kind, side, seed), ThreadPoolExecutor(1)
-        answered = helper.submit(problem.case, maze, kind)
-        helper.shutdown(wait=False)
+        maze = problem.build(kind, side, seed)
         outcome = examiner.runner.run(maze, fresh=True)
-        if (case := answered.result()) and not examiner.count(trial := Trial(case, outcome)):
+        if foreseen is not None and examiner.count(Trial(Case(maze, foreseen), outcome)):
+            continue
+        if (case := problem.case(maze, kind)) and not examiner.count(trial := Trial(case, outcome)):
             return trial
     return None

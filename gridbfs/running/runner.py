@@ -73,7 +73,7 @@ class Runner:
         seconds: float | None = None,
     ) -> Outcome:
         """Run one maze. With `fresh`, it runs in a process that has run nothing else."""
-        if fresh and self._used:
+        if fresh and self._used and self.program.language != "cpp":  # C++ gets a new process anyway
             self._stop()
         [outcome] = self._batch([maze], seconds, observer)
         return outcome
@@ -96,7 +96,7 @@ class Runner:
             yield loaded
             return
         limits = self.limits if seconds is None else dataclasses.replace(self.limits, seconds=seconds)
-        common = {"seconds": limits.seconds, "observer": observer and tuple(observer)}
+        common = {"seconds": limits.seconds, "observer": observer and tuple(observer), "bulk": len(mazes) > 1}
         process.send([common | self._input(maze, loaded.data) for maze in mazes])
         self._used, owed = True, len(mazes)
         try:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import textwrap
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridbfs.judging import PROBLEMS, Problem, Report
+from gridbfs.judging import Report
 from gridbfs.maze import Maze
 from gridbfs.views import palette
 from gridbfs.views.report_words import words
@@ -50,8 +51,8 @@ def text(report: Report) -> str:
         rows += [(row.size, row.yours.text, row.linear.text) for row in said.growth]
         table = [f"{size:>9} {yours:>16} {linear:>17}" for size, yours, linear in rows]
         blocks.append("\n".join([f"{said.growth_title}:", *table, said.growth_moral]))
-    for name, hint, lesson in said.advice:
-        blocks.append(f"The mistake: {name}.\n{textwrap.fill(hint, _WIDTH)}\n{lesson}".strip())
+    for label, name, hint, lesson in said.advice:
+        blocks.append(f"{label}: {name}.\n{textwrap.fill(hint, _WIDTH)}\n{lesson}".strip())
     return "\n\n".join(filter(None, blocks))
 
 
@@ -80,11 +81,13 @@ def bundle(report: Report) -> dict[str, Any]:
 
 def _watchable(report: Report) -> Maze | None:
     """The maze on which the learner can watch their program go wrong."""
-    maze, growth = report.maze, report.growth
-    if growth and report.problem in PROBLEMS:
+    maze, growth, problem = report.maze, report.growth, report.definition
+    if problem is None or not problem.is_search:
+        return None
+    if growth:
         sides = [rung.side for rung in growth.rungs if rung.yours < 100_000 and not rung.stopped]
         counted = growth.unit == "lines" and sides
-        maze = PROBLEMS[report.problem].build(growth.kind, sides[-1]) if counted else None
+        maze = problem.build(growth.kind, sides[-1]) if counted else None
     fit = report.program.language == "python" and report.mistake != "reads-input-wrongly"
     return maze if fit and maze and maze.walls.size <= _MOST_WATCHED else None
 
@@ -104,10 +107,10 @@ def _live_card(report: Report, maze: Maze, html: str) -> ipywidgets.VBox:
         try:
             from gridbfs.views.player import watch
 
-            problem = PROBLEMS.get(report.problem) or Problem(report.problem, report.format, None)
+            problem = report.definition if report.definition and report.definition.answer else None
             box.children = (face, watch(report.program, maze, problem=problem))
         except Exception as error:  # a widget's callback has nowhere else to show it
-            box.children = (face, ipywidgets.Label(f"The player could not be opened: {error}"))
+            box.children = (face, ipywidgets.HTML(escape(f"The player could not be opened: {error}")))
 
     button.on_click(open_player)
     return box
@@ -135,10 +138,11 @@ def _squares(report: Report) -> list[list[Square]]:
 
 def _legend(report: Report, squares: list[list[Square]]) -> list[str]:
     flat = [square for row in squares for square in row]
+    sources = sum(square.end == "S" for square in flat)
     costly = report.maze is not None and report.maze.costs is not None
     notes = {
         "S is the start and G the goal.": report.format.has_goal,
-        "Each S is a source.": not report.format.has_goal,
+        "Each S is a source." if sources > 1 else "S is the start.": not report.format.has_goal,
         "Dark cells are walls.": any(square.wall for square in flat),
         "Small letters are keys, and capitals from A to F are doors.": any(s.end not in "SG" for s in flat),
         "Numbers are costs.": costly,

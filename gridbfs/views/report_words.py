@@ -26,6 +26,15 @@ _BEHIND_PRINTS = {
     False: "Apart from the printing, your search is also wrong on this maze.",
     None: "Take out the extra output, then judge it again to check the search itself.",
 }
+_TOO_DEEP = "Its calls went too deep. A loop with a queue has no such limit."
+_CRASH_HINTS = {  # by a piece of the error's message
+    "RecursionError": _TOO_DEEP,
+    "StackOverflow": _TOO_DEEP,
+    "append() takes exactly one argument (2": "A cell is one pair: queue.append((r, c)).",
+    "cannot unpack non-iterable int": "A queue needs a list of cells: write deque([start]).",
+}
+_ALONE = "A judged program must import or define all that it uses. It cannot see the rest of a notebook."
+_CONSTANT = 'It does the same on every maze. Are the digits still text? "1" is not equal to 1.'
 _LONGEST_INPUT = 2600
 _SHOWN_LINES = 3  # from each end of a long output
 
@@ -54,7 +63,7 @@ class Words:
     growth_title: str = ""
     growth: list[Row] = field(default_factory=list)
     growth_moral: str = ""
-    advice: list[tuple[str, str, str]] = field(default_factory=list)  # name, hint, lesson
+    advice: list[tuple[str, str, str, str]] = field(default_factory=list)  # heading, name, hint, lesson
 
 
 def words(report: Report) -> Words:
@@ -90,7 +99,9 @@ def words(report: Report) -> Words:
         lesson = (
             f"lesson {found.lesson}, {LESSONS[found.lesson]}" if found.lesson in LESSONS else found.lesson
         )
-        said.advice.append((found.name, found.hint, lesson and f"Reread {lesson}."))
+        heading = "Another mistake" if said.advice else "The mistake"
+        heading = "A mistake that would make it too slow" if found.aside else heading
+        said.advice.append((heading, found.name, found.hint, lesson and f"Reread {lesson}."))
     return said
 
 
@@ -110,9 +121,9 @@ def _sentences(report: Report, outcome: Outcome) -> list[str]:
     size = f"{maze.rows}x{maze.cols}"
     where = f"{report.kind} ({size})" if report.kind else f"this {size} maze"
     if report.verdict == "RE":
-        deep = "RecursionError" in outcome.message or "StackOverflow" in outcome.message
-        why = ["Its calls went too deep. A loop with a queue has no such limit."] * deep
-        return [f"It crashed on {where}.", *why]
+        hints = [hint for sign, hint in _CRASH_HINTS.items() if sign in outcome.message]
+        alone = outcome.message.startswith("NameError") and report.program.function is None
+        return [f"It crashed on {where}.", *hints, *[_ALONE] * alone]
     if report.verdict == "MLE":
         if report.outcome is None or outcome.status != "memory":
             return [f"On {where}, its queue would grow far past the {limits.megabytes} MB allowed."]
@@ -131,6 +142,9 @@ def _sentences(report: Report, outcome: Outcome) -> list[str]:
         return [f"On {where}, the output should be one number.", _BEHIND_PRINTS[report.search_is_right]]
     if outcome.unread and report.mistake:
         return [f"It gives the wrong answer on {where}, without reading any of its input."]
+    reads_digits = report.format.open.isdigit() and not (report.program.function or report.program.entry)
+    if report.is_constant and reads_digits:
+        return [f"It gives {'the wrong' if report.got else 'no'} answer on {where}.", _CONSTANT]
     if not report.got:
         return [f"It gave no answer on {where}. Does every way through the code return or print one?"]
     shape = [] if report.got.lstrip("-").isdigit() else ["The answer should be one whole number."]

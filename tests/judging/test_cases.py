@@ -22,6 +22,7 @@ from gridbfs.judging import (
     judge_cases,
     move_ends,
 )
+from gridbfs.judging.families import LARGE, OPEN
 from gridbfs.running import Limits, input_text
 
 SAMPLES = {
@@ -48,6 +49,26 @@ def test_every_input_reads_back_as_an_allowed_maze(name):
     for case in cases(problem, "edge") + cases(problem, "small", count=100) + cases(problem, "large"):
         again = parse(input_text(case.maze, problem.format), problem=name)
         assert problem.checked(again).expected == case.expected
+
+
+@pytest.mark.parametrize("name", [name for name, problem in PROBLEMS.items() if problem.foreseen])
+def test_the_foreseen_answers_are_the_references(name):
+    problem = PROBLEMS[name]
+    mazes = [problem.build(kind, problem.sides[1]) for kind in problem.kinds()]
+    assert [problem.checked(maze).expected for maze in mazes] == list(problem.foreseen)
+
+
+def test_a_foreseen_answer_cannot_fail_a_right_program():
+    problem = replace(PROBLEMS["2206"], sides=(1, 230), large={"open": LARGE[OPEN]}, foreseen=(7,))
+    assert judge(problem, algorithms.break_one_wall).passed
+
+
+def test_the_edge_cases_alone_catch_what_the_small_ones_do():
+    """A program that is slow to start gets few cases beyond them."""
+    problem, limits = PROBLEMS["2206"], Limits(0.1, 200)
+    for source in list(mutants(learner_programs.LAYERS))[::6]:
+        if judge_cases(problem, source, cases(problem, "edge"), limits=limits, explained=False).passed:
+            assert judge_cases(problem, source, cases(problem, "small", count=750), explained=False).passed
 
 
 def cells_by_networkx(maze):

@@ -9,7 +9,8 @@ import sys
 import learner_programs as p
 import pytest
 
-from gridbfs import algorithms, judge
+from gridbfs import algorithms, exercises, judge
+from gridbfs.judging import ANYWHERE, Problem, cases
 from gridbfs.views.report import bundle, card
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -57,6 +58,69 @@ def test_the_live_card_opens_the_counterexample_in_the_player():
     box = _instances[bundle(report)[WIDGET]["model_id"]]
     box.children[-1].click()
     assert box.children[-1].maze == report.maze
+
+
+def test_a_problem_that_is_no_search_has_nothing_to_watch():
+    counting = Problem("Walls", ANYWHERE, lambda maze: int(maze.walls.sum()), sides=(1, 9), is_search=False)
+    report = judge(counting, lambda walls: 0)
+    assert report.verdict == "WA"
+    assert WIDGET not in bundle(report)
+
+
+EXERCISES = [one for one in vars(exercises).values() if isinstance(one, Problem) and one.is_search]
+
+
+@pytest.mark.parametrize("problem", EXERCISES, ids=lambda problem: problem.name)
+def test_every_exercises_card_opens_the_player(problem):
+    from ipywidgets.widgets.widget import _instances
+
+    def search(walls, start, goal):
+        return algorithms.bfs(walls, start, goal) + 1000
+
+    report = judge(problem, search, mazes=[cases(problem, "small", count=1)[0].maze])
+    box = _instances[bundle(report)[WIDGET]["model_id"]]
+    box.children[-1].click()
+    assert box.children[-1].maze.walls.tolist() == report.maze.walls.tolist()
+
+
+ROOM = """
+from collections import deque
+def room_size(walls, start):
+    seen, queue, count = {start}, deque([start]), 0
+    while queue:
+        row, col = queue.popleft()
+        count += 1
+        for r, c in (row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1):
+            if 0 <= r < len(walls) and 0 <= c < len(walls[0]) and not walls[r][c] and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append((r, c))
+    return count
+"""
+
+
+@pytest.mark.parametrize(
+    ("on_pop", "mistake"), [("", "never-marks"), ("; seen.add((row, col))", "mark-on-pop")]
+)
+def test_an_exercise_names_a_marking_mistake_on_a_tiny_maze(on_pop, mistake):
+    source = p.edited(ROOM, "seen.add((r, c))", "pass", "count += 1", "count += 1" + on_pop)
+    report = judge(exercises.ROOM_SIZE, source)
+    assert report.mistake == mistake
+    assert report.maze.walls.size <= 9
+    assert "S is the start." in card(report)
+
+
+@pytest.mark.parametrize(
+    ("problem", "source", "hint"),
+    [
+        (exercises.ROOM_SIZE, p.edited(ROOM, "append((r, c))", "append(r, c)"), "A cell is one pair"),
+        (exercises.ROOM_SIZE, p.edited(ROOM, "deque([start])", "deque(start)"), "write deque([start])"),
+        ("2178", p.edited(p.TOP_LEVEL, "from collections import deque", ""), "rest of a notebook"),
+        ("2178", p.edited(p.TOP_LEVEL, "map(int, input().strip())", "input()"), "digits still text"),
+    ],
+    ids=["two arguments", "no list", "no import", "text"],
+)
+def test_a_beginners_slip_gets_a_hint(problem, source, hint):
+    assert hint in " ".join(str(judge(problem, source)).split())
 
 
 def test_a_report_survives_pickling():

@@ -18,6 +18,8 @@ MARK = "            seen[ny][nx] = True\n"
 POP = "    y, x, d = q.popleft()\n"
 READ = "list(map(int, input().strip()))"
 WAYS = "((0, 1), (1, 0), (0, -1), (-1, 0))"
+SPEND = '            hammer = hammer and board[a][b] == "0"\n'
+MOVES = ("return dist[y][x][used]", "return dist[y][x][used] - 1")
 STATE = ("dist[a][b][now] == 0", "dist[a][b] == [0, 0]")
 
 
@@ -95,6 +97,20 @@ def test_a_right_program_is_accepted(row):
             "visited-without-state",
         ),
         "one flag": ("2206", p.ONE_FLAG, "shared-break-flag"),
+        "one flag, set on pop": (
+            "2206",
+            edited(p.ONE_FLAG, SPEND, "", "q.get()\n", 'q.get()\n    hammer &= board[y][x] == "0"\n'),
+            "shared-break-flag",
+        ),
+        "a stack and one table": ("2206", edited(p.LAYERS, *STATE, "popleft", "pop"), "first-path-dfs"),
+        "inverted, in the grid": ("2178", edited(p.IN_THE_GRID, "== 1", "== 0"), "walls-inverted"),
+        "inverted 1261": (
+            "1261",
+            edited(p.CHEAPEST, "[input()", "[input().translate({48: 49, 49: 48})"),
+            "walls-inverted",
+        ),
+        "the wrong start": ("2178", edited(p.TOP_LEVEL, "(0, 0, 1)", "(1, 0, 1)"), None),
+        "the wrong goal": ("2206", edited(p.LAYERS, "y == n - 1", "y == n - 2"), None),
         "no break": ("2206", algorithms.fewest_cells, "wrong-break-count"),
         "no -1": ("2206", edited(p.LAYERS, "return -1", "return 0"), "unreachable-goal"),
         "one cell": ("2206", edited(p.LAYERS, "if y == n - 1", "if y + x and y == n - 1"), "one-cell-maze"),
@@ -137,6 +153,11 @@ def test_a_wrong_answer_is_shrunk_and_named(row):
             edited(p.TOP_LEVEL, "seen = ", "n, m = map(int, input().split())\nseen = "),
             "reads-input-wrongly",
             7,
+        ),
+        "sizes left as text": (
+            edited(p.TOP_LEVEL, "map(int, input().split())", "input().split()"),
+            "reads-input-wrongly",
+            6,
         ),
         "bounds swapped": (
             edited(p.TOP_LEVEL, "ny < n and 0 <= nx < m", "ny < m and 0 <= nx < n"),
@@ -182,6 +203,59 @@ def test_the_search_is_judged_behind_debug_prints(row):
     report = judge("2206", source)
     assert (report.verdict, report.mistake, report.search_is_right) == ("WA", "extra-output", right)
     assert [found.id for found in report.diagnoses[1:]] == behind
+
+
+@table(
+    {
+        "moves over one table": (edited(p.LAYERS, *STATE, *MOVES), "visited-without-state counts-moves"),
+        "no -1 over one table": (
+            edited(p.LAYERS, *STATE, "return -1", "return None"),
+            "visited-without-state unreachable-goal",
+        ),
+        "prints over moves over one table": (
+            edited(p.LAYERS, *STATE, *MOVES, "    q = ", "    print(board)\n    q = "),
+            "extra-output visited-without-state counts-moves",
+        ),
+        "moves over swapped bounds": (
+            edited(p.LAYERS, *MOVES, "a < n and 0 <= b < m", "a < m and 0 <= b < n"),
+            "rows-cols-swapped counts-moves",
+        ),
+        "prints over marking on pop": (
+            edited(
+                p.LAYERS,
+                "dist[a][b][now] == 0",
+                "(a, b, now) not in done",
+                "    q = ",
+                "    done = set()\n    q = ",
+                "        if y ==",
+                "        done.add((y, x, used))\n        if y ==",
+            )
+            + "    print('end', 0)\n",
+            "extra-output mark-on-pop",
+        ),
+    }
+)
+def test_one_mistake_does_not_hide_another(row):
+    report = judge("2206", row[0])
+    assert [found.id for found in report.diagnoses] == row[1].split()
+    assert not judge("2206", row[0], mazes=[report.maze]).passed
+
+
+def test_a_slow_mistake_is_named_beside_a_wrong_answer_that_has_no_name():
+    def needs_a_wall(walls, start, goal):
+        return algorithms.bfs_per_wall(walls, start, goal) if any(map(any, walls)) else -1
+
+    report = judge("2206", needs_a_wall)
+    assert (report.verdict, report.mistake, report.got) == ("WA", "bfs-per-wall", "-1")
+    assert "A mistake that would make it too slow" in str(report)
+
+
+def test_extra_output_on_some_mazes_is_named_when_another_fails_first():
+    ending = (
+        "for row in box:\n    if 0 in row: print(-1)\nif all(map(all, box)): print(max(map(max, box)) % 9)\n"
+    )
+    report = judge("7576", p.TOMATOES[: p.TOMATOES.index("print(")] + ending)
+    assert (report.mistake, report.got) == ("extra-output", "-1\n-1")
 
 
 @table(

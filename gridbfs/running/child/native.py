@@ -15,6 +15,7 @@ from .streams import FILES, Streams
 _HERE = Path(__file__).parent
 _COMMENTS_AND_STRINGS = r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _CLOCK_TICK = 0.01
+_QUICK_START = "-XX:TieredStopAtLevel=1"
 _STANDARDS = (17, 14, 20)  # a name such as `visit` is free in C++14 and taken in C++17
 
 
@@ -64,7 +65,7 @@ class NativeProgram:
 
     def _run_shared(self) -> dict[str, Any]:
         if self._shared is None:
-            command = [*self._command, "GridbfsShared", self._main, *FILES]
+            command = [*self._command, _QUICK_START, "GridbfsShared", self._main, *FILES]
             self._shared = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         assert self._shared.stdin and self._shared.stdout
         with contextlib.suppress(OSError):
@@ -114,7 +115,7 @@ class NativeProgram:
         quick = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en"]
         memory = [f"-Xmx{self._setup['megabytes'] * 3 // 4}m", "-Xss64m"]
         self._command = [str(Path(javac).with_stem("java")), *quick, *memory, "-DONLINE_JUDGE=1", "-cp", "."]
-        options = [f"-J{option}" for option in (*quick, "-XX:TieredStopAtLevel=1")]
+        options = [f"-J{option}" for option in (*quick, _QUICK_START)]
         return files, [[javac, *options, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "."]]
 
 

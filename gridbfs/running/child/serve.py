@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import gc
 import json
 import os
 import pickle
@@ -18,6 +19,7 @@ from .streams import Streams
 _WATCH = 0.05
 _LONGEST_TEXT = 2000
 _LONGEST_VALUE = 20_000
+_RARELY, _USUALLY = 2_000_000, gc.get_threshold()[0]
 _exit = os._exit
 
 
@@ -71,6 +73,8 @@ class Server:
 
     def run_python(self, request: dict[str, Any]) -> dict[str, Any]:
         self.observer = self.thread_error = None
+        # Most of the time that a fixed million-cell table takes to build is spent looking for garbage.
+        gc.set_threshold(_RARELY if request["bulk"] else _USUALLY)
         try:
             self.python.load()
             self.streams.forget_output()
