@@ -95,7 +95,9 @@ def _is_row(line: Line, count: Counter[str], known: set[str], width: int, dialec
     fits = width in (len(line.cells), line.room)
     strange = count.keys() - known - {BLANK}
     if fits and width > 2 and len(strange) == 1 and known & count.keys() - {BLANK}:
-        return True  # one wrong symbol, however often, among right ones
+        (stray,) = strange
+        if len(stray) == 1 or (stray == line.cells[0] and count[stray] == 1):
+            return True  # one wrong symbol, however often, among right ones
     if line.cells[0] in strange and is_word(line.cells[0]):  # a label, such as "Total"
         return False
     if dialect.numeric and (fits or not isinstance(line.cells, str)):
