@@ -90,7 +90,8 @@ def _hidden_slowness(evidence: Evidence) -> list[Mistake]:
         return []
     if evidence.share_right > 2 / 3:
         return _slowness(evidence)
-    return _slowness(evidence, ["MLE"]) if evidence.examiner.counts_lines else []
+    stays_inside = all(trial.outcome.status == "ok" for trial in evidence.trials)
+    return _slowness(evidence, ["MLE"]) if evidence.examiner.counts_lines and stays_inside else []
 
 
 def _diagnose(evidence: Evidence, known: Sequence[Mistake] = ()) -> list[Mistake]:

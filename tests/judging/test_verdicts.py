@@ -175,6 +175,11 @@ def test_a_wrong_answer_is_shrunk_and_named(row):
             None,
             11,
         ),
+        "wanders off the maze": (
+            edited(p.TOP_LEVEL, "n and 0 <= nx < m and board[ny][nx] == 1 and", "n or 0 <= nx < m or"),
+            None,
+            18,
+        ),
         "a typo": (edited(p.TOP_LEVEL, "q.popleft", "queue.popleft"), None, 11),
     }
 )
