@@ -190,7 +190,7 @@ def growth():
 
 
 if __name__ == "__main__":
+    if not sys.argv[1:]:
+        growth()  # first, because a child process starts with its parent's peak memory
     for title in JOBS:
         table(title, list(map(int, sys.argv[1:])) or [100, 1000, 3000])
-    if not sys.argv[1:]:
-        growth()

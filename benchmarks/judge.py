@@ -1,5 +1,6 @@
 """How long the judge keeps a learner waiting. Run: python benchmarks/judge.py"""
 
+import json
 import statistics
 import subprocess
 import sys
@@ -50,14 +51,25 @@ def seconds(job: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
-def command(problem: str, path: Path, verdict: str) -> None:
-    line = [sys.executable, "-c", "from gridbfs.cli import main; main()", "judge", problem, str(path)]
-    said = subprocess.run(line, capture_output=True, text=True).stdout
-    assert f"({verdict})" in said, said
+def command(problem: str, path: Path, verdict: str) -> tuple[float, float]:
+    """The wall time of the command, and the program's own share of it."""
+    line = [
+        sys.executable,
+        "-c",
+        "from gridbfs.cli import main; main()",
+        "judge",
+        problem,
+        str(path),
+        "--json",
+    ]
+    began = time.perf_counter()
+    report = json.loads(subprocess.run(line, capture_output=True, text=True).stdout)
+    assert report["verdict"] == verdict, report
+    return time.perf_counter() - began, report["seconds"]
 
 
 def one_process_each(problem: str, path: Path, chosen: list[Case]) -> None:
-    """What a plain judge does, and the time that the program needs by itself."""
+    """What a plain judge does."""
     for case in chosen:
         text = PROBLEMS[problem].format.text(case.maze)
         done = subprocess.run([sys.executable, path], input=text, capture_output=True, text=True)
@@ -92,11 +104,10 @@ def main(folder: Path) -> None:
         "20x",
     )
 
-    large = [case for case in cases(PROBLEMS["2206"], "large") if case.kind]
-    own = seconds(lambda: one_process_each("2206", files["right_2206"], large), 3)
-    whole = seconds(lambda: command("2206", files["right_2206"], "AC"), 3)
+    runs = [command("2206", files["right_2206"], "AC") for _ in range(3)]
+    whole, own = sorted(runs, key=lambda run: run[0] / run[1])[1]
     measured = f"{whole:.1f} s / {own:.1f} s: {whole / own - 1:+.0%}"
-    row("AC on 2206 from the command, against the program alone on the full-size mazes", measured, "+25%")
+    row("AC on 2206 from the command, against the program's own time in that run", measured, "+25%")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What a learner waits for, each in a new process: python benchmarks/waits.py"""
 
+import functools
 import statistics
 import subprocess
 import sys
@@ -40,10 +41,8 @@ def main(folder):
         jobs[f"`gridbfs solve`, {side}x{side}"] = [*COMMAND, "solve", str(path)]
     print("| Wait | Seconds |\n|---|---|")
     for name, arguments in jobs.items():
-        run = [sys.executable, *arguments]
-        print(
-            f"| {name} | {seconds(lambda run=run: subprocess.run(run, check=True, capture_output=True), 3):.2f} |"
-        )
+        job = functools.partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True)
+        print(f"| {name} | {seconds(job, 3):.2f} |")
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
         client = NotebookClient(nbformat.read(lesson, as_version=4))
         print(f"| Lesson {lesson.name[:2]}, run all | {seconds(client.execute, 1):.1f} |", flush=True)

@@ -1,5 +1,7 @@
 """The `gridbfs` command. Each module here parses one command's arguments and calls the library."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -19,6 +21,7 @@ app.command()(homework.grade)
 
 def main() -> None:
     """Run the command. Bad input ends with one message and exit status 2."""
+    atexit.register(gc.freeze)  # spares a last collection, which is slow once numba is loaded
     try:
         app()
     except (InputError, OSError) as error:

@@ -24,7 +24,7 @@ def solve(
     plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the maze and its path.")] = None,
 ) -> None:
     """Print the number of cells on a shortest path, both ends counted, or -1."""
-    from gridbfs import reading, solving
+    from gridbfs import engine, reading, solving
     from gridbfs.formats import format_of
     from gridbfs.maze import counted
 
@@ -37,7 +37,8 @@ def solve(
         raise InputError(f"--plot would overwrite the maze itself, {plot}. Choose another name.")
     options = reading.Options(wall, _cell(start, "--start"), _cell(goal, "--goal"), form, breaks)
     maze, how, advice = reading.read(reading.read_bytes(sys.stdin.buffer if file == "-" else file), options)
-    solution = solving.solve(maze)
+    with engine.only_once(maze.breaks):
+        solution = solving.solve(maze)
     if plot:
         from gridbfs.views import figures
 

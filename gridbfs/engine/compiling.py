@@ -5,23 +5,36 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 
 SMALL = 50_000  # cells; up to here, plain Python is done before numba could even be imported
+LOADING = 1_100_000  # cells that plain Python searches in the time that numba takes to load
 NOTICE = "Compiling the gridbfs engine for big mazes. This takes a few seconds, and is kept for next time."
 QUIETLY = "gridbfs-warm-up"  # nobody waits for a thread of this name, so it shows no notice
 
 Kernel = Callable[..., Any]
 
 _compiled: dict[Kernel, Kernel] = {}
+_plain_up_to = ContextVar("plain_up_to", default=0)
+
+
+@contextmanager
+def only_once(breaks: int) -> Iterator[None]:
+    """For a process that solves one maze and ends: load numba only if that one maze repays it."""
+    token = _plain_up_to.set(LOADING // max(breaks, 1))
+    try:
+        yield
+    finally:
+        _plain_up_to.reset(token)
 
 
 def run(kernel: Kernel, cells: int, *arguments: object) -> Any:
     """Call a kernel, whose arguments are ints and flat arrays, for a maze of `cells` cells."""
     if kernel not in _compiled:
-        if cells <= SMALL:
+        if cells <= max(SMALL, _plain_up_to.get()):
             # Python indexes a memoryview several times faster than an array, and gets plain ints from it.
             return kernel(*(value.data if isinstance(value, np.ndarray) else value for value in arguments))
         _compiled[kernel] = _compile(kernel, arguments)

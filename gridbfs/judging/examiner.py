@@ -86,7 +86,7 @@ class Examiner:
         self.problem, self.runner, self.progress = problem, runner, progress
         self.allowance = Allowance()
         self.passed = 0
-        self.slowest = 0.0
+        self.slowest = self.total = 0.0
         self.setup_seconds = 0.0  # what the program spends on the smallest maze
         self._setup_lines: int | None = None
         self._false_alarms = 0
@@ -151,6 +151,7 @@ class Examiner:
         """Add a trial to the tally if it passed, and say whether it did."""
         if trial.passed:
             self.passed += 1
+            self.total += trial.outcome.seconds
             self.slowest = max(self.slowest, trial.outcome.seconds)
         return trial.passed
 

@@ -21,7 +21,7 @@ _SECONDS_BEHIND_PRINTS = 5.0
 def report(examiner: Examiner, failure: Trial | None = None, found: Sequence[Mistake] = ()) -> Report:
     """The plain facts of a failure, or of a pass."""
     problem, runner = examiner.problem, examiner.runner
-    tally = examiner.passed, examiner.slowest
+    tally = examiner.passed, examiner.slowest, examiner.total
     facts = Report("AC", problem.name, problem.format, runner.program, runner.limits, *tally, problem.asks)
     slow = failure is not None and failure.slow
     named = (

@@ -52,7 +52,6 @@ class Problem:
     mistakes: Sequence[Mistake] = ()  # the first that behaviour proves is named
     lessons: Mapping[str, str] = field(default_factory=dict)  # from a mistake's id to another lesson
     is_search: bool = True  # whether a program's run is worth watching in the player
-    foreseen: Sequence[int] = ()  # seed 0's full-size answers, if they are slow to work out
 
     def case(self, maze: Maze | None, kind: str = "") -> Case | None:
         """The maze as a case, or None if it breaks a rule."""

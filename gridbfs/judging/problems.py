@@ -135,7 +135,6 @@ _DEFINITIONS = (
         limits=Limits(2, 192),
         samples=sample_names("2206"),
         edges=_BREAK_EDGES,
-        foreseen=(1999, 2033, 497_503, -1),
         route=shortest_path,
         linear=algorithms.break_one_wall,
         mistakes=_BREAKING,
@@ -157,7 +156,6 @@ _DEFINITIONS = (
             "one long winding corridor": _with_breaks(family("snake"), 1),
             "a maze whose goal is sealed off": _with_breaks(sealed, 1),
         },
-        foreseen=(1999, 667, -1, 497_503, -1),
         rules={"K must be from 1 to 10.": lambda maze: 1 <= maze.breaks <= 10},
         route=shortest_path,
         linear=algorithms.break_k_walls,
@@ -180,7 +178,6 @@ _DEFINITIONS = (
             "a maze with a row of sources": _sources(lambda rows, cols: np.s_[:1, ::2]),
             "a maze that is half sources": _sources(lambda rows, cols: np.s_[::2, :]),
         },
-        foreseen=(1998, 500_499, 1000, 1),
         linear=algorithms.spread_from_all,
         mistakes=mistakes(
             f"rows-cols-swapped one-too-many unreachable-goal {_SLOW} bfs-per-source slow-dequeue"

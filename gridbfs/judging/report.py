@@ -49,6 +49,7 @@ class Report:
     limits: Limits
     cases_passed: int = 0
     slowest: float = 0.0  # CPU seconds, among the cases passed
+    seconds: float = 0.0  # CPU seconds, for all of those together
     asks: str = ""
     maze: Maze | None = None  # where it fails
     kind: str = ""
@@ -107,6 +108,7 @@ class Report:
             "search_is_right": self.search_is_right,
             "growth": growth and {"unit": growth.unit, "rungs": [rung._asdict() for rung in growth.rungs]},
             "cases_passed": self.cases_passed,
+            "seconds": round(self.seconds, 3),
         }
         return json.dumps(fields)
 

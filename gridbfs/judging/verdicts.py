@@ -1,9 +1,10 @@
 """Judging: the order in which cases are tried, and when to stop."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, repeat
 
 from gridbfs.engine.compiling import SMALL
 from gridbfs.errors import InputError
@@ -17,7 +18,7 @@ from gridbfs.judging.problems import problem_of
 from gridbfs.judging.progress import Progress
 from gridbfs.judging.report import Report
 from gridbfs.maze import Maze
-from gridbfs.running import Limits, Program, ProgramLike, Runner, Wrapper
+from gridbfs.running import Limits, Outcome, Program, ProgramLike, Runner, Wrapper
 
 # A program that is slow to start gets fewer small cases: it may spend this many seconds on each group.
 _SECONDS_PER_GROUP = 6.0
@@ -146,20 +147,25 @@ def _first_failure(examiner: Examiner, cases: Sequence[Case], budget: float = fl
 
 
 def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
-    """A huge maze is solved only if the program's answer is not the one foreseen."""
+    """A huge maze is solved while the program works on it, so that nobody waits for the engine to load."""
     problem, side = examiner.problem, examiner.problem.sides[1]
     if problem.solvable or side**2 <= SMALL:
         return _first_failure(examiner, list(suite.large(problem, seed)))
     if examiner.counts_lines:  # a million Python objects wait on memory, which differs most between machines
         limits = examiner.runner.limits
         examiner.runner.limits = replace(limits, seconds=2 * limits.seconds)
-    known = problem.foreseen if seed == 0 else ()
-    for kind, foreseen in zip(problem.kinds(), chain(known, repeat(None)), strict=False):
-        examiner.progress.stage(f"{kind}, at full size", long=True)
-        maze = problem.build(kind, side, seed)
-        outcome = examiner.runner.run(maze, fresh=True)
-        if foreseen is not None and examiner.count(Trial(Case(maze, foreseen), outcome)):
-            continue
-        if (case := problem.case(maze, kind)) and not examiner.count(trial := Trial(case, outcome)):
-            return trial
+    kinds = list(problem.kinds())
+    waiting: deque[tuple[Future[Case | None], Outcome]] = deque()
+    with ThreadPoolExecutor(1) as reference:
+        for kind in kinds:
+            examiner.progress.stage(f"{kind}, at full size", long=True)
+            maze = problem.build(kind, side, seed)
+            solved = reference.submit(problem.case, maze, kind)
+            outcome = examiner.runner.run(maze, fresh=True)
+            waiting.append((solved, outcome))
+            last = kind == kinds[-1] or outcome.status != "ok"
+            while waiting and (last or waiting[0][0].done()):
+                solved, outcome = waiting.popleft()
+                if (case := solved.result()) and not examiner.count(trial := Trial(case, outcome)):
+                    return trial
     return None

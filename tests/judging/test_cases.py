@@ -51,15 +51,8 @@ def test_every_input_reads_back_as_an_allowed_maze(name):
         assert problem.checked(again).expected == case.expected
 
 
-@pytest.mark.parametrize("name", [name for name, problem in PROBLEMS.items() if problem.foreseen])
-def test_the_foreseen_answers_are_the_references(name):
-    problem = PROBLEMS[name]
-    mazes = [problem.build(kind, problem.sides[1]) for kind in problem.kinds()]
-    assert [problem.checked(maze).expected for maze in mazes] == list(problem.foreseen)
-
-
-def test_a_foreseen_answer_cannot_fail_a_right_program():
-    problem = replace(PROBLEMS["2206"], sides=(1, 230), large={"open": LARGE[OPEN]}, foreseen=(7,))
+def test_a_right_program_passes_a_maze_that_the_engine_solves():
+    problem = replace(PROBLEMS["2206"], sides=(1, 230), large={"open": LARGE[OPEN]})
     assert judge(problem, algorithms.break_one_wall).passed
 
 
