@@ -39,4 +39,4 @@ def launch(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import main
 
     os.chdir(folder)
-    main(argv=[f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *options])
+    main(argv=[f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *options])  # type: ignore[no-untyped-call]

@@ -105,13 +105,14 @@ def _zigzag(maze: Maze) -> int:
 def _problem(name: str, asks: str, answer: Callable[[Maze], int], most: int = 30, **fields: Any) -> Problem:
     """A problem on small mazes whose ends may be anywhere."""
     form = replace(ANYWHERE, unit=fields.pop("unit", "moves"), goal=fields.pop("goal", ANYWHERE.goal))
+    fields.setdefault("vary", move_ends)
     return Problem(
         name,
         form,
         answer,
         asks=f"The problem asks for {asks}.",
         sides=(1, most),
-        **{"vary": move_ends} | fields,
+        **fields,
     )
 
 

@@ -103,14 +103,15 @@ def _full_report(examiner: Examiner, seed: int) -> Report:
     if failure:
         failure = examiner.first_failure((*edge, *suite.small(problem, seed, slice(1))), _SECONDS_PER_GROUP)
 
-    progress.stage("small mazes")
-    failure = failure or examiner.first_failure(suite.tiny(problem, seed), _SECONDS_PER_GROUP)
-    failure = failure or examiner.first_failure(
-        suite.small(problem, seed, slice(1, None)), 2 * _SECONDS_PER_GROUP
-    )
-    progress.stage("medium mazes")
-    failure = failure or _first_failure(examiner, list(suite.medium(problem, seed)), _SECONDS_PER_GROUP)
-    failure = failure or _first_full_size_failure(examiner, seed)
+    with _head_start(examiner, seed) as first_outcome:
+        progress.stage("small mazes")
+        failure = failure or examiner.first_failure(suite.tiny(problem, seed), _SECONDS_PER_GROUP)
+        failure = failure or examiner.first_failure(
+            suite.small(problem, seed, slice(1, None)), 2 * _SECONDS_PER_GROUP
+        )
+        progress.stage("medium mazes")
+        failure = failure or _first_failure(examiner, list(suite.medium(problem, seed)), _SECONDS_PER_GROUP)
+        failure = failure or _first_full_size_failure(examiner, seed, first_outcome)
     return explain(examiner, failure) if failure else report(examiner)
 
 
@@ -146,14 +147,40 @@ def _first_failure(examiner: Examiner, cases: Sequence[Case], budget: float = fl
     return failure or next((trial for trial in big if not examiner.count(trial)), None)
 
 
-def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
+def _is_huge(problem: Problem) -> bool:
+    return not problem.solvable and problem.sides[1] ** 2 > SMALL
+
+
+@contextmanager
+def _head_start(examiner: Examiner, seed: int) -> Iterator[Future[Outcome] | None]:
+    """Run a Python program on the first huge maze in a second process, while the small ones are tried."""
+    problem, runner = examiner.problem, examiner.runner
+    if not (_is_huge(problem) and examiner.counts_lines):
+        yield None
+        return
+    maze = problem.build(next(iter(problem.kinds())), problem.sides[1], seed)
+    with (
+        Runner(runner.program, runner.form, _doubled(runner.limits)) as second,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        try:
+            yield pool.submit(second.run, maze)
+        finally:
+            second.cancel()
+
+
+def _doubled(limits: Limits) -> Limits:
+    """A million Python objects wait on memory, which differs most between machines."""
+    return replace(limits, seconds=2 * limits.seconds)
+
+
+def _first_full_size_failure(examiner: Examiner, seed: int, first: Future[Outcome] | None) -> Trial | None:
     """A huge maze is solved while the program works on it, so that nobody waits for the engine to load."""
     problem, side = examiner.problem, examiner.problem.sides[1]
-    if problem.solvable or side**2 <= SMALL:
+    if not _is_huge(problem):
         return _first_failure(examiner, list(suite.large(problem, seed)))
-    if examiner.counts_lines:  # a million Python objects wait on memory, which differs most between machines
-        limits = examiner.runner.limits
-        examiner.runner.limits = replace(limits, seconds=2 * limits.seconds)
+    if examiner.counts_lines:
+        examiner.runner.limits = _doubled(examiner.runner.limits)
     kinds = list(problem.kinds())
     waiting: deque[tuple[Future[Case | None], Outcome]] = deque()
     with ThreadPoolExecutor(1) as reference:
@@ -161,7 +188,7 @@ def _first_full_size_failure(examiner: Examiner, seed: int) -> Trial | None:
             examiner.progress.stage(f"{kind}, at full size", long=True)
             maze = problem.build(kind, side, seed)
             solved = reference.submit(problem.case, maze, kind)
-            outcome = examiner.runner.run(maze, fresh=True)
+            outcome = first.result() if first and kind == kinds[0] else examiner.runner.run(maze, fresh=True)
             waiting.append((solved, outcome))
             last = kind == kinds[-1] or outcome.status != "ok"
             while waiting and (last or waiting[0][0].done()):

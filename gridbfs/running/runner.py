@@ -53,7 +53,7 @@ class Runner:
         self._setup = self.program.for_child() | {"compiler": _compiler(self.program.language)}
         self._process: Process | None = None
         self._loaded: Outcome | None = None
-        self._used = False
+        self._used = self._cancelled = False
         self.spent = 0.0  # seconds so far, with a fixed price for each start so that load does not change it
 
     def __enter__(self) -> Runner:
@@ -63,6 +63,11 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._stop()
         self._scratch.cleanup()
+
+    def cancel(self) -> None:
+        """From another thread: end the run that is under way, and any later one."""
+        self._cancelled = True
+        self._stop()
 
     def run(
         self,
@@ -121,6 +126,8 @@ class Runner:
         self._loaded, self._used = None, False
         self.spent += _START_SECONDS
         self._process = Process(Path(self._scratch.name), self._wrapper)
+        if self._cancelled:
+            self._stop()
         limits = self.limits if self.program.language == "python" else _COMPILING
         self._process.send([self._setup | dataclasses.asdict(self.limits)])
         self._loaded = self._process.receive(limits, _GRACE)

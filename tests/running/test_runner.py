@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from _thread import interrupt_main
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -230,3 +231,17 @@ def test_compiled_languages_point_to_the_line(source, status, line, message):
 )
 def test_leetcode_solutions_need_no_main(source):
     assert run(source, Limits(), FORMATS["1293"]).answer == "3"
+
+
+@pytest.mark.parametrize("delay", [0, 0.001, 0.3])
+def test_a_run_can_be_cancelled_from_another_thread(delay):
+    before = set(psutil.Process().children(recursive=True))
+    with (
+        Runner("while True:\n    pass\n", FORMATS["2178"], Limits(60)) as runner,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        outcome = pool.submit(runner.run, Maze([[False]]))
+        time.sleep(delay)
+        runner.cancel()
+        assert outcome.result().status == "error"
+    assert set(psutil.Process().children(recursive=True)) <= before
