@@ -51,7 +51,7 @@ def register(shell: InteractiveShell) -> None:
             raise UsageError(str(error)) from None
 
     for magic in (judge, watch):
-        shell.register_magic_function(magic, "cell")  # type: ignore[arg-type]
+        shell.register_magic_function(magic, "cell")
 
 
 def _program(cell: str) -> Program:
