@@ -1,13 +1,13 @@
 """How long the judge keeps a learner waiting. Run: python benchmarks/judge.py"""
 
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
+
+from timing import seconds
 
 from gridbfs import algorithms, judge
 from gridbfs.judging import PROBLEMS, Case, cases, judge_cases
@@ -39,16 +39,6 @@ SOURCES = {
     "wrong_2206": SEARCH.replace("not dist[a][b][now]", "not any(dist[a][b])"),
     "right_2178": SEARCH.replace("used + board[a][b]", "2 - 2 * board[a][b]"),
 }
-
-
-def seconds(job: Callable[[], object], repeats: int = 5) -> float:
-    """The median wall time."""
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times)
 
 
 def command(problem: str, path: Path, verdict: str) -> tuple[float, float]:

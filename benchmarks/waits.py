@@ -1,15 +1,14 @@
 """What a learner waits for, each in a new process: python benchmarks/waits.py"""
 
 import functools
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from timing import seconds
 
 from gridbfs import generate
 from gridbfs.bundled_files import NOTEBOOKS
@@ -17,15 +16,6 @@ from gridbfs.formats import FORMATS
 
 COMMAND = ["-c", "from gridbfs.cli import main; main()"]
 FIRST_PLAYER = "from gridbfs import explore, sample; explore(sample('garden'))._repr_mimebundle_()"
-
-
-def seconds(job, repeats):
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times)
 
 
 def main(folder):
