@@ -14,11 +14,25 @@ def lab(
 ) -> None:
     """Copy the lessons into DIR (by default gridbfs-course) and open JupyterLab there.
 
-    Write DIR first, then any options for JupyterLab. Files that are already in DIR are left as they are.
+    Other options go to JupyterLab. Files that are already in DIR are left as they are.
     """
     options = list(context.args)
-    folder = Path(options.pop(0) if options and not options[0].startswith("-") else "gridbfs-course")
-    copied = course.copy_missing(folder.expanduser())
-    typer.echo(f"The course is in {folder.expanduser().resolve()} (new files: {len(copied)}).")
+    folder = Path(_take_folder(options)).expanduser()
+    copied = course.copy_missing(folder)
+    typer.echo(f"The course is in {folder.resolve()} (new files: {len(copied)}).")
     if launch:
-        course.launch(folder.expanduser(), options)
+        course.launch(folder, options)
+
+
+def _take_folder(words: list[str]) -> str:
+    """Remove and return the first word that is neither an option nor an option's value."""
+    for index, word in enumerate(words):
+        if not word.startswith("-") and (index == 0 or not _takes_value(words[index - 1])):
+            return words.pop(index)
+    return "gridbfs-course"
+
+
+def _takes_value(word: str) -> bool:
+    from jupyterlab.labapp import LabApp
+
+    return word.startswith("-") and "=" not in word and word.lstrip("-") not in LabApp.flags

@@ -64,6 +64,23 @@ def test_lab_copies_what_is_missing_and_overwrites_nothing(tmp_path):
     assert [index for index, cell in enumerate(copy.cells) if cell.get("outputs")] == [1]
 
 
+@pytest.mark.parametrize(
+    ("words", "folder"),
+    [
+        ("mine --port 9999", "mine"),
+        ("--no-browser mine", "mine"),
+        ("--allow-root mine", "mine"),
+        ("--port=9999 mine", "mine"),
+        ("--port 9999 mine", "mine"),
+        ("--port 9999", "gridbfs-course"),
+    ],
+)
+def test_lab_tells_its_folder_from_jupyterlabs_options(tmp_path, monkeypatch, words, folder):
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(app, ["lab", "--no-launch", *words.split()]).exit_code == 0
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+
+
 def test_lab_opens_lesson_00_on_loopback_behind_a_token(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
